@@ -1,4 +1,4 @@
-// Starts the wasm explorer, and adds a few conveniences. Every page works without any of this.
+// Starts the wasm explorer and search boxes, and adds a few conveniences. Every page works without any of this.
 
 /** @param {string} message */
 function toast(message) {
@@ -62,20 +62,31 @@ function upload(form) {
   request.send(new FormData(form));
 }
 
-/** @param {HTMLElement} root */
-async function explore(root) {
-  const address = location.pathname + location.search;
-  /** @type {Promise<typeof import("./hydrate")>} */
-  const loading = import("./hydrate.js");
-  const [app, atlas] = await Promise.all([loading, fetch(root.dataset.atlas ?? "")]);
+/** @type {Promise<typeof import("./hydrate")> | undefined} */
+let bundle;
+
+async function loadBundle() {
+  const app = await import("./hydrate.js");
   await app.default({ module_or_path: new URL("hydrate_bg.wasm", import.meta.url) });
+  return app;
+}
+
+/**
+ * Hands a map or a search box to the wasm, which draws it afresh.
+ * @param {HTMLElement} root
+ */
+async function takeOver(root) {
+  const address = location.pathname + location.search;
+  const [app, data] = await Promise.all([(bundle ??= loadBundle()), fetch(root.dataset.atlas ?? root.dataset.clubs ?? "")]);
   // If the data has changed since the page was drawn, its links still work.
-  if (!atlas.ok) return;
-  const bytes = new Uint8Array(await atlas.arrayBuffer());
-  const typing = root.querySelector("input[name=q]:focus");
-  app.hydrate(root, bytes, address);
-  // The explorer is drawn afresh, so a search that has been begun is carried over.
-  const box = root.querySelector("input[name=q]");
+  if (!data.ok) return;
+  const bytes = new Uint8Array(await data.arrayBuffer());
+  const typing = root.querySelector("[role=combobox]:focus");
+  if (root.dataset.atlas) app.hydrate(root, bytes, address);
+  else app.hydrate_search(root, bytes);
+  root.classList.toggle("live", !root.dataset.atlas);
+  // A search that has been begun is carried over.
+  const box = root.querySelector("[role=combobox]");
   if (typing instanceof HTMLInputElement && box instanceof HTMLInputElement) {
     box.focus();
     box.value = typing.value;
@@ -87,6 +98,12 @@ document.documentElement.classList.add("scripted");
 
 document.addEventListener("change", ({ target }) => {
   const form = target instanceof Element ? target.closest("form") : null;
+  // Every dot is still there with other groups or on the pooled map, so the selection stays.
+  if (target instanceof HTMLSelectElement && target.matches(".top:has(+ #explorer) .instant *") && (target.name === "groups" || target.value === "all")) {
+    const settings = new URLSearchParams(location.search);
+    settings.set(target.name, target.value);
+    return location.assign(`?${settings}`);
+  }
   const choseFiles = target instanceof HTMLInputElement && target.files?.length;
   if (choseFiles || (form?.matches(".instant") && !form.closest(".live"))) form?.requestSubmit();
 });
@@ -123,5 +140,6 @@ if (fileBox instanceof HTMLInputElement) {
 const section = document.querySelector("nav [aria-current]");
 section?.closest("ul")?.scrollTo({ left: section.getBoundingClientRect().left - innerWidth / 3 });
 
-const root = document.getElementById("explorer");
-if (root?.dataset.atlas) await explore(root);
+for (const root of document.querySelectorAll("[data-bundle] :is([data-atlas], [data-clubs])")) {
+  if (root instanceof HTMLElement) void takeOver(root);
+}

@@ -1,7 +1,7 @@
 //! A page's blocks as HTML.
 
 use leptos::prelude::*;
-use model::{Address, Block, Figure, Link, Mark, Size, Table};
+use model::{Address, Block, ClubSearch, Figure, Link, Mark, Screens, Size, Table};
 
 use crate::{
     chart::{downloads, embed_link, grid, legend, x_title, y_title},
@@ -28,7 +28,8 @@ pub fn chart(figure: &Figure) -> AnyView {
     let painter = Painter { x: &figure.x, y: &figure.y, size: USUAL_SIZE, titles: true };
     let is_link = |mark: &Mark| matches!(mark, Mark::Label(label) if !label.href.is_empty());
     let (linked, marks): (Vec<Mark>, Vec<Mark>) = figure.marks.iter().cloned().partition(is_link);
-    let margin_is_optional = linked.iter().all(|mark| matches!(mark, Mark::Label(label) if label.wide_only));
+    let margin_is_optional =
+        linked.iter().all(|mark| matches!(mark, Mark::Label(label) if label.screens == Screens::Wide));
     let (class, height) = match figure.size {
         Size::Small => ("small", String::new()),
         Size::Large => ("large", String::new()),
@@ -73,6 +74,18 @@ fn figure(figure: Figure, address: &Address) -> AnyView {
         .into_any()
 }
 
+/// The page's script hands these attributes to the browser's copy of the box.
+fn finder(search: ClubSearch) -> AnyView {
+    let ClubSearch { name, label, chosen, kept } = search.clone();
+    let clubs = kept.only(&["data", "league"]).at("/clubs").to_string();
+    view! {
+        <div class="finder" data-name=name data-label=label data-chosen=chosen data-kept=kept.to_string() data-clubs=clubs>
+            {crate::club_search(search, Vec::new())}
+        </div>
+    }
+    .into_any()
+}
+
 pub fn blocks(all: Vec<Block>, address: &Address) -> Vec<AnyView> {
     let block = |block: Block| {
         match block {
@@ -90,6 +103,7 @@ pub fn blocks(all: Vec<Block>, address: &Address) -> Vec<AnyView> {
         Block::Tabs(anchor, all) => view! { <ul class="tabs" id=anchor>{links(all)}</ul> }.into_any(),
         Block::Names(all) => view! { <ul class="names">{links(all)}</ul> }.into_any(),
         Block::Form(fields) => form(fields),
+            Block::Search(search) => finder(search),
         Block::Cards(cards) => {
             let class = format!("cards of-{}", cards.len().min(5));
             let cards: Vec<_> = cards.into_iter().map(|card| view! { <div>{blocks(card, address)}</div> }).collect();

@@ -49,17 +49,8 @@ fn server_only(name: String, label: String, value: String, input: Input) -> AnyV
                 .collect();
             return view! { <fieldset><legend>{label}</legend>{checks}</fieldset> }.into_any();
         }
-        Input::Text(suggestions) => {
-            let (list, options) = (
-                format!("list-{name}"),
-                suggestions.into_iter().map(|text| view! { <option value=text></option> }),
-            );
-            let options = view! { <datalist id=list.clone()>{options.collect::<Vec<_>>()}</datalist> };
-            (
-                "",
-                (view! { <input type="text" name=name value=value list=list autocomplete="off" /> }, options)
-                    .into_any(),
-            )
+        Input::Text => {
+            ("", view! { <input type="text" name=name value=value autocomplete="off" /> }.into_any())
         }
         Input::Number { min, max } => {
             ("", view! { <input type="number" name=name value=value min=min max=max /> }.into_any())

@@ -140,8 +140,11 @@ impl Painter<'_> {
             Anchor::Left => "end",
             _ => "middle",
         };
-        let class =
-            class(if label.wide_only { "label wide-only" } else { "label" }, label.style, label.weight);
+        let class = class(
+            ["label", "label wide-only", "label narrow-only"][label.screens as usize],
+            label.style,
+            label.weight,
+        );
         let text = svg::text()
             .attr("x", x)
             .attr("y", y)

@@ -17,6 +17,8 @@ pub struct Setting {
     pub origin: String,
     /// The folder of the style sheet and scripts.
     pub assets: String,
+    /// Whether this build has the wasm.
+    pub has_bundle: bool,
     /// Where the browser fetches the page's map from, if it is to take over.
     pub atlas: Option<String>,
 }
@@ -88,10 +90,7 @@ fn preview(page: &Page, title: &str, setting: &Setting) -> AnyView {
 
 pub fn document(page: Page, setting: Setting) -> AnyView {
     let address = &setting.address;
-    let chosen = page
-        .atlas
-        .as_ref()
-        .and_then(|atlas| Some(crate::explorer::title(atlas, &View::read(atlas, address).ok()?)));
+    let chosen = page.atlas.as_ref().and_then(|atlas| Some(View::read(atlas, address).ok()?.title(atlas)));
     let title = chosen.unwrap_or(page.headline.clone());
     let fetch_early = |href: String| view! { <link rel="preload" href=href r#as="fetch" crossorigin="" /> };
     let bundle = setting.atlas.clone().map(|atlas| {
@@ -120,7 +119,7 @@ pub fn document(page: Page, setting: Setting) -> AnyView {
             <a class="brand" href=address.to("/").to_string()>"Team Style Map"</a>
             <nav aria-label="Sections"><ul>{links(navigation(address))}</ul></nav>
         </header>
-        <main id="main">
+        <main id="main" data-bundle=setting.has_bundle.then_some("")>
             <p class="kicker">{page.kicker}</p>
             <h1>{page.headline}</h1>
             <p class="lead">{page.lead}</p>

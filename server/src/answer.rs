@@ -29,6 +29,8 @@ pub enum Wanted {
     Page,
     /// The page's map, for the browser, from the data with this version.
     Atlas(String),
+    /// What a search box looks through, on a page without a map.
+    Clubs,
     Api,
     Export(String, Format, String),
     Embed(String),
@@ -39,6 +41,7 @@ impl Wanted {
     pub fn read(address: &Address) -> (Self, Address) {
         let (wanted, name) = match address.path.split('/').collect::<Vec<_>>()[..] {
             ["", "atlas", name, version] => (Self::Atlas(version.to_owned()), name),
+            ["", "clubs"] => (Self::Clubs, "club"),
             ["", "api", name] => (Self::Api, name),
             ["", "embed", name, part] => (Self::Embed(part.to_owned()), name),
             ["", "export", name, file] => match file
@@ -56,7 +59,8 @@ impl Wanted {
     }
 
     pub fn is_heavy(&self, address: &Address) -> bool {
-        let own_fit = address.get("seed").is_some() && address.get("league") == Some("all");
+        // There is no end to seeds and uploads, so their fits are seldom at hand.
+        let own_fit = ["seed", "data"].iter().any(|name| address.get(name).is_some());
         own_fit
             || matches!(self, Self::Export(_, Format::Png, _))
             || pages::route_of(address).is_ok_and(|route| route.heavy)
@@ -86,12 +90,17 @@ fn render(view: impl FnOnce() -> AnyView + Send + 'static) -> Reply {
     Reply::new(reply::HTML, html.expect("a page in memory can be collected"))
 }
 
+fn for_the_browser(data: &impl serde::Serialize) -> Reply {
+    Reply::new("application/octet-stream", postcard::to_allocvec(data).expect("plain data can be serialised"))
+}
+
 impl Visit {
     fn setting(&self, atlas: Option<String>) -> Setting {
         Setting {
             address: self.address.clone(),
             origin: self.origin.clone(),
             assets: self.app.assets.folder.clone(),
+            has_bundle: self.app.assets.bundle.is_some(),
             atlas,
         }
     }
@@ -118,6 +127,7 @@ impl Visit {
         page.blocks.extend((!links.is_empty()).then(|| Block::Subheading("Did you mean".to_owned(), None)));
         let brought = [
             Link::new("Back to the map", self.address.to("/")),
+            Link::new("Find a club", self.address.to("/club")),
             Link::new("Your data", self.address.to("/data")),
         ];
         links.extend(links.is_empty().then_some(brought).into_iter().flatten());
@@ -145,11 +155,22 @@ impl Visit {
             .with(header::CACHE_CONTROL, "no-store")
     }
 
+    /// Shown to a reader when the heavy queue is full.
+    pub fn busy(&self) -> Reply {
+        let again = Link::new("Try again", &self.address);
+        let page = Page::new(
+            "Busy",
+            "Too many fits are waiting",
+            "The map still works. Try this page again in a few seconds.",
+        );
+        self.show(Page { blocks: vec![Block::Actions(vec![again])], ..page }, None).try_later()
+    }
+
     pub fn answer(&self, library: &Library, progress: &Progress) -> Result<Reply, Problem> {
         let tables_only = matches!(self.wanted, Wanted::Api)
             || matches!(self.wanted, Wanted::Export(_, format, _) if !format.is_picture());
         let request = Request { library, address: &self.address, progress, tables_only };
-        let page = pages::page(&request)?;
+        let page = if self.wanted == Wanted::Clubs { Page::default() } else { pages::page(&request)? };
         let version = format!("{:x}", library.version);
         match &self.wanted {
             Wanted::Page => {
@@ -171,10 +192,9 @@ impl Visit {
                     .atlas
                     .filter(|_| *asked == version)
                     .ok_or_else(|| Problem::missing("The data has changed. Reload the page."))?;
-                let bytes = postcard::to_allocvec(&*atlas).expect("an atlas can be serialised");
-                Ok(Reply::new("application/octet-stream", bytes)
-                    .with(header::CACHE_CONTROL, "private, max-age=86400, immutable"))
+                Ok(for_the_browser(&*atlas).with(header::CACHE_CONTROL, "private, max-age=86400, immutable"))
             }
+            Wanted::Clubs => Ok(for_the_browser(&pages::searchable_clubs(&request)?)),
             Wanted::Api => Ok(Reply::new(reply::JSON, output::write(&request, &page, None, Format::Json)?)),
             Wanted::Export(part, format, extension) => {
                 let content_type =

@@ -2,14 +2,17 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use moka::{policy::EvictionPolicy, sync::Cache};
 use pages::Progress;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
-use crate::reply::Reply;
+use crate::{crews::Crews, reply::Reply};
 
 /// Bytes of finished replies that are kept.
 const MEMORY: u64 = 12_000_000;
@@ -18,6 +21,7 @@ const MEMORY: u64 = 12_000_000;
 struct Lane {
     places: Arc<Semaphore>,
     running: Arc<Semaphore>,
+    refused: AtomicUsize,
 }
 
 #[derive(Clone)]
@@ -31,11 +35,26 @@ pub struct Jobs {
     under_way: Arc<Mutex<HashMap<String, Job>>>,
     quick: Lane,
     heavy: Lane,
+    crews: Arc<Crews>,
 }
 
 impl Lane {
     fn new(places: usize, running: usize) -> Self {
-        Self { places: Arc::new(Semaphore::new(places)), running: Arc::new(Semaphore::new(running)) }
+        Self {
+            places: Arc::new(Semaphore::new(places)),
+            running: Arc::new(Semaphore::new(running)),
+            refused: AtomicUsize::new(0),
+        }
+    }
+
+    fn enter(&self) -> Option<OwnedSemaphorePermit> {
+        let place = self.places.clone().try_acquire_owned().ok();
+        // Ever more rarely, so that overload does not flood the log too.
+        let refused = place.is_none().then(|| self.refused.fetch_add(1, Relaxed) + 1);
+        if let Some(refused) = refused.filter(|count| count.is_power_of_two()) {
+            tracing::warn!(refused, "A queue is full.");
+        }
+        place
     }
 }
 
@@ -61,6 +80,7 @@ impl Jobs {
             under_way: Arc::default(),
             quick: Lane::new(512, 2 * cores),
             heavy: Lane::new(32, 2),
+            crews: Arc::default(),
         }
     }
 
@@ -81,19 +101,19 @@ impl Jobs {
             return Some(job.clone());
         }
         let lane = if heavy { &self.heavy } else { &self.quick };
-        let (place, running) = (lane.places.clone().try_acquire_owned().ok()?, lane.running.clone());
+        let (place, running) = (lane.enter()?, lane.running.clone());
         let (sender, result) = watch::channel(None);
         let job = Job { progress: Arc::default(), result };
         under_way.extend(key.clone().map(|key| (key, job.clone())));
 
         let (progress, replies, under_way) =
             (job.progress.clone(), self.replies.clone(), self.under_way.clone());
+        let crews = self.crews.clone();
+        let work = move || Arc::new(if heavy { crews.run(|| work(&progress)) } else { work(&progress) });
         tokio::spawn(async move {
             let _turn = (place, running.acquire().await);
-            let reply = tokio::task::spawn_blocking(move || Arc::new(work(&progress)))
-                .await
-                .inspect_err(|error| tracing::error!("{error}"))
-                .ok();
+            let reply =
+                tokio::task::spawn_blocking(work).await.inspect_err(|error| tracing::error!("{error}")).ok();
             if let Some(key) = key {
                 if let Some(reply) = reply.as_ref().filter(|reply| reply.is_lasting()) {
                     replies.insert(key.clone(), reply.clone());
@@ -108,10 +128,7 @@ impl Jobs {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::{
-        RwLock,
-        atomic::{AtomicUsize, Ordering::SeqCst},
-    };
+    use std::sync::{RwLock, atomic::Ordering::SeqCst};
 
     use super::*;
 

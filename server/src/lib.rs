@@ -2,6 +2,7 @@
 
 mod answer;
 mod assets;
+mod crews;
 mod guard;
 mod jobs;
 mod listen;

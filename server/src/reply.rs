@@ -86,6 +86,10 @@ impl Reply {
         )
     }
 
+    pub fn try_later(self) -> Self {
+        self.status(StatusCode::SERVICE_UNAVAILABLE).with(header::RETRY_AFTER, "3")
+    }
+
     pub fn is_lasting(&self) -> bool {
         !self.status.is_server_error()
     }

@@ -72,26 +72,30 @@ impl Visit {
                 work(&visit, progress).unwrap_or_else(|problem| visit.problem(problem)).compressed(encoding)
             })
         };
-        let busy = || {
-            let reply =
-                Reply::new(reply::TEXT, "The server is busy with other fits. Try again in a few seconds.\n");
-            reply.status(StatusCode::SERVICE_UNAVAILABLE).with(header::RETRY_AFTER, "3").respond(headers)
-        };
-        let Some(mut job) = start(key, heavy, Box::new(work)) else { return busy() };
-        let is_browsing =
-            headers.get(header::ACCEPT).is_some_and(|accept| accept.as_bytes().starts_with(b"text/html"));
-        if heavy
-            && is_browsing
+        let is_reading = heavy
             && version.is_some()
             && self.wanted == Wanted::Page
-            && tokio::time::timeout(SHOW_PROGRESS_AFTER, job.finished()).await.is_err()
-        {
-            let share = job.progress.share();
-            let Some(waiting) = start(None, false, Box::new(move |visit, _| Ok(visit.waiting(share)))) else {
-                return busy();
-            };
-            job = waiting;
+            && headers.get(header::ACCEPT).is_some_and(|accept| accept.as_bytes().starts_with(b"text/html"));
+        let mut job = start(key, heavy, Box::new(work));
+        if is_reading {
+            match &mut job {
+                None => job = start(None, false, Box::new(|visit, _| Ok(visit.busy()))),
+                Some(fit) => {
+                    let share = tokio::time::timeout(SHOW_PROGRESS_AFTER, fit.finished())
+                        .await
+                        .err()
+                        .map(|_| fit.progress.share());
+                    if let Some(share) = share {
+                        job = start(None, false, Box::new(move |visit, _| Ok(visit.waiting(share))));
+                    }
+                }
+            }
         }
+        let Some(mut job) = job else {
+            let reply =
+                Reply::new(reply::TEXT, "The server is busy with other fits. Try again in a few seconds.\n");
+            return reply.try_later().respond(headers);
+        };
         match job.finished().await {
             Some(reply) => reply.respond(headers),
             None => (

@@ -5,8 +5,8 @@ use std::time::Duration;
 use leptos::prelude::*;
 use model::{Address, Atlas, Field, Form, Season};
 
-use super::state::{History, State, redrawn};
-use crate::form::form;
+use super::state::{History, State};
+use crate::{form::form, redrawn};
 
 const FRAME: Duration = Duration::from_millis(900);
 
@@ -61,19 +61,19 @@ fn play_button(state: State) -> AnyView {
 
 pub fn controls(state: State) -> AnyView {
     let years = move || {
-        let address = state.address.read().without(&["page"]);
+        let address = state.later().address.read().without(&["page"]);
         Some(year_fields(&state.atlas(), &address, ["from", "to"]))
             .filter(|fields| !fields.is_empty())
             .map(|fields| form(Form::new(&address, fields)))
     };
     let actions = move || {
-        let (atlas, address, view) = (state.atlas(), state.address.get(), state.view.read());
+        let (atlas, address, view) = (state.atlas(), state.later().address.get(), state.later().view.read());
         let (club, has_years) = (view.club.map(|club| &atlas.clubs[club]), atlas.seasons().len() > 1);
         let trail = if view.trail { ("Hide the trail", "") } else { ("Join as a trail", "on") };
         let links = [
             club.filter(|_| has_years).map(|_| (trail.0, address.with("trail", trail.1))),
-            club.filter(|_| atlas.has_club_pages)
-                .map(|club| ("Club page", address.to("/club").with("club", &club.id))),
+            club.filter(|club| !club.page.is_empty())
+                .map(|club| ("Club page", address.to("/club").with("club", &club.page))),
             club.map(|_| ("Clear the club", address.without(&["club", "trail", "page"]))),
             view.from.or(view.to).map(|_| ("All seasons", address.without(&["from", "to", "page"]))),
         ];

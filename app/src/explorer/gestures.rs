@@ -11,6 +11,8 @@ use super::state::{History, State, is_plain};
 const HOVER_REACH: f32 = 18.0;
 const CLICK_REACH: f32 = 48.0;
 const DRAG_FROM: f32 = 5.0;
+/// A finger lands about this far from where it aims, so a faded dot right under it may not be meant.
+const FINGER: f32 = 8.0;
 
 #[derive(Clone, Copy)]
 pub struct Gestures {
@@ -22,6 +24,7 @@ pub struct Gestures {
     pressed_at: StoredValue<Option<Xy>>,
     /// The click that ends a drag is not a pick.
     dragged: StoredValue<bool>,
+    touched: StoredValue<bool>,
 }
 
 impl Gestures {
@@ -34,6 +37,7 @@ impl Gestures {
             drag,
             pressed_at: StoredValue::new(None),
             dragged: StoredValue::new(false),
+            touched: StoredValue::new(false),
         }
     }
 
@@ -67,9 +71,10 @@ impl Gestures {
 
     fn nearest(self, to: Xy, reach: f32) -> Option<usize> {
         // Highlighted dots are larger and on top, so they win a near tie.
+        let doubt = if self.touched.get_value() { FINGER } else { 0.0 };
         self.best(|at, lit| {
-            Some((at.0 - to.0).hypot(at.1 - to.1) * if lit { 0.4 } else { 1.0 })
-                .filter(|&distance| distance < reach)
+            let distance = (at.0 - to.0).hypot(at.1 - to.1);
+            Some(if lit { 0.4 * distance } else { distance + doubt }).filter(|&cost| cost < reach)
         })
     }
 
@@ -88,6 +93,7 @@ impl Gestures {
 
     pub fn press(self, event: &PointerEvent) {
         self.dragged.set_value(false);
+        self.touched.set_value(event.pointer_type() == "touch");
         self.pressed_at.set_value(
             (event.button() == 0 && !self.state.view.read_untracked().zoom.is_whole())
                 .then(|| self.place(event)),

@@ -15,20 +15,16 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use model::{Address, Atlas};
-pub use sentences::title;
-use state::{LIVE, State, redrawn};
+use state::{LIVE, State};
 
-use crate::chart::{downloads, embed_link, legend};
+use crate::{
+    chart::{downloads, embed_link, legend},
+    redrawn,
+};
 
 pub fn explorer(atlas: Arc<Atlas>, address: Address) -> AnyView {
     let state = State::new(atlas.clone(), address);
-    let used = |n: usize| atlas.points.iter().any(|point| usize::from(point.group) == n);
-    let groups = atlas
-        .groups
-        .iter()
-        .enumerate()
-        .filter(|(n, _)| used(*n))
-        .map(|(_, group)| (group.name.clone(), group.style));
+    let groups = atlas.legend.iter().map(|group| (group.name.clone(), group.style));
     let mut notes = atlas.source.clone();
     if atlas.points.iter().any(|point| point.provisional) {
         notes += &format!(" Hollow: {}.", atlas.provisional_means);
@@ -37,7 +33,7 @@ pub fn explorer(atlas: Arc<Atlas>, address: Address) -> AnyView {
         notes += " Where there are too many dots to draw, an even sample is shown.";
     }
     let files = move || {
-        let address = state.address.get();
+        let address = state.later().address.get();
         (downloads(&address, "map", "the map", ["svg", "png"]), embed_link(&address, "map", "the map"))
     };
     view! {
@@ -51,7 +47,7 @@ pub fn explorer(atlas: Arc<Atlas>, address: Address) -> AnyView {
                 </figure>
                 {panel::panel(state)}
             </div>
-            {rows::rows(state)}
+            {rows::rows(state.later())}
         </div>
     }
     .into_any()

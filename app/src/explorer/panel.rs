@@ -3,14 +3,11 @@
 use leptos::prelude::*;
 use model::{Address, Atlas, Field, Form, Neighbour, Point, View, words};
 
-use super::{
-    controls::year_fields,
-    sentences,
-    state::{State, redrawn},
-};
+use super::{controls::year_fields, sentences, state::State};
 use crate::{
     form::form,
     marks::{percent, swatch},
+    redrawn,
 };
 
 /// With more features than this, only the most unusual are listed.
@@ -27,8 +24,7 @@ pub fn panel(state: State) -> AnyView {
             (None, None) => welcome(&atlas, &address),
         }
     };
-    let announcement =
-        move || state.view.with(|view| view.pick.map(|_| sentences::title(&state.atlas(), view)));
+    let announcement = move || state.view.with(|view| view.pick.map(|_| view.title(&state.atlas())));
     view! { <section class="panel" aria-label="Selection"><p class="unseen" role="status">{announcement}</p>{redrawn(content)}</section> }.into_any()
 }
 
@@ -37,26 +33,13 @@ fn pick_link(atlas: &Atlas, address: &Address, point: &Point, text: String) -> A
 }
 
 fn welcome(atlas: &Atlas, address: &Address) -> AnyView {
-    let extreme = |edge: &str, meaning: &str, of: &dyn Fn(&Point) -> f32| {
-        let point =
-            atlas.points.iter().filter(|point| !point.provisional).max_by(|a, b| of(a).total_cmp(&of(b)))?;
-        Some(
-            view! { <li>{pick_link(atlas, address, point, atlas.name(point))}<small>{format!("{edge}: {meaning}")}</small></li> },
-        )
+    let ends = [&atlas.x, &atlas.y].into_iter().filter_map(|axis| axis.ends.as_ref());
+    let edges =
+        ["Far right", "Far left", "Top", "Bottom"].iter().zip(ends.flat_map(|(low, high)| [high, low]));
+    let start = |((edge, meaning), point): ((&&str, &String), &Point)| {
+        view! { <li>{pick_link(atlas, address, point, atlas.name(point))}<small>{format!("{edge}: {meaning}")}</small></li> }
     };
-    let mut starts = Vec::new();
-    if let Some((low, high)) = &atlas.x.ends {
-        starts.extend([
-            extreme("Far right", high, &|point| point.at.0),
-            extreme("Far left", low, &|point| -point.at.0),
-        ]);
-    }
-    if let Some((low, high)) = &atlas.y.ends {
-        starts.extend([
-            extreme("Top", high, &|point| point.at.1),
-            extreme("Bottom", low, &|point| -point.at.1),
-        ]);
-    }
+    let starts: Vec<_> = edges.zip(atlas.edges()).map(start).collect();
     view! {
         <h2>"Pick a dot"</h2>
         <p>{format!("Click or tap any {0} to see what marks it out, and the five {0}s most like it. Or start at the edges:", atlas.noun)}</p>
@@ -172,15 +155,20 @@ fn elsewhere(
     });
     let everywhere = address.to("/").with("league", "all").with("pick", &point.id);
     let links = [
-        ("Club page", atlas.club(point).map(|club| address.to("/club").with("club", &club.id))),
         ("Compare", compare),
-        ("Form", naming(address.to("/form"), point, "club", "season")),
+        ("Form (needs match files)", naming(address.to("/form"), point, "club", "season")),
         (
             "Nearest in any league",
             (atlas.leagues().len() == 1 && !atlas.others.is_empty()).then_some(everywhere),
         ),
     ];
-    links.into_iter().filter(|_| atlas.has_club_pages).filter_map(|(text, to)| Some((text, to?))).collect()
+    let club = atlas.club(point).filter(|club| !club.page.is_empty());
+    let club = ("Club page", club.map(|club| address.to("/club").with("club", &club.page)));
+    [club]
+        .into_iter()
+        .chain(links.into_iter().filter(|_| atlas.is_style_map))
+        .filter_map(|(text, to)| Some((text, to?)))
+        .collect()
 }
 
 fn chosen(atlas: &Atlas, address: &Address, view: &View, pick: usize, neighbours: &[Neighbour]) -> AnyView {
@@ -221,12 +209,12 @@ fn chosen(atlas: &Atlas, address: &Address, view: &View, pick: usize, neighbours
         <p class="group">{swatch(group.style)}{group.name.clone()}</p>
         <p class="summary">{sentences::summary(atlas, point)}</p>
         <p class="note">{sentences::facts(atlas, point)}</p>
-        <p class="note firmness">{sentences::firmness(atlas, point)}</p>
         {hollow}
         <h3>"Most like it"</h3>
         <ol class="list nearest">{neighbours.iter().map(neighbour).collect::<Vec<_>>()}</ol>
         <p class="note">{caveats}</p>
         {filters(atlas, address, view)}
+        <p class="note firmness">{sentences::firmness(atlas, point)}</p>
         <h3>{format!("Against {}", atlas.yardstick)}</h3>
         {bars(atlas, point)}
         <ul class="links">{links.into_iter().map(|(text, to)| view! { <li><a href=to.to_string()>{text}</a></li> }).collect::<Vec<_>>()}</ul>

@@ -7,11 +7,12 @@ use model::{View, Xy, Zoom};
 use super::{
     gestures::Gestures,
     sentences,
-    state::{LIVE, State, redrawn},
+    state::{LIVE, State},
 };
 use crate::{
     chart::{grid, x_title, y_title},
     marks::{Painter, USUAL_SIZE, percent},
+    redrawn,
 };
 
 pub fn plot(state: State) -> AnyView {
@@ -88,7 +89,7 @@ pub fn plot(state: State) -> AnyView {
                 </div>
                 <div role="status">{redrawn(move || gestures.cursor.get().map(|point| tooltip(state, &frame.read(), point)))}</div>
             </div>
-            {redrawn(move || zoom_links(state))}
+            {redrawn(move || zoom_links(state.later()))}
             {x_title(&atlas.x)}
         </div>
     }

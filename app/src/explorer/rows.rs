@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use model::{Address, Atlas, Cell, Column, Point, Table, View, words};
 
-use super::state::{State, redrawn};
-use crate::{chart::downloads, table::table};
+use super::state::State;
+use crate::{chart::downloads, redrawn, table::table};
 
 const PAGE: usize = 10;
 
@@ -27,7 +27,11 @@ fn columns(atlas: &Atlas) -> Vec<(Column, CellOf)> {
         (true, Column::text("Group"), |atlas, point| {
             Cell::Group(atlas.group(point).name.clone(), atlas.group(point).style)
         }),
-        (any(|point| point.provisional), Column::text("Hollow"), |_, point| point.provisional.into()),
+        (
+            any(|point| point.provisional),
+            Column::text(words::capitalised(atlas.provisional_means.split(',').next().unwrap_or_default())),
+            |_, point| point.provisional.into(),
+        ),
         (any(|point| point.matches.is_some()), Column::number("Matches", 0), |_, point| point.matches.into()),
         (any(|point| point.points_per_game.is_some()), Column::number("Points per game", 2), |_, point| {
             point.points_per_game.into()
@@ -93,6 +97,7 @@ fn page(atlas: &Atlas, address: &Address, view: &View, order: &[usize]) -> AnyVi
         <p class="files pager">
             {turn("Previous", page.checked_sub(1))}
             {turn("Next", Some(page + 1).filter(|&next| next < pages))}
+            <span>"Every row on the map:"</span>
             {downloads(&address.without(&View::PARAMS), &atlas.table, "every row", ["csv", "json"])}
         </p>
     }

@@ -1,22 +1,12 @@
 //! What the explorer says about a dot, from its numbers.
 
-use model::{Atlas, Neighbour, Point, View, words};
+use model::{Atlas, Neighbour, Point, words};
 
 /// A score this far from zero is worth a mention, and this far is "far".
 const NOTABLE: f32 = 0.6;
 const FAR: f32 = 1.5;
 /// A season that keeps its group in fewer replays than this is borderline.
 const FIRM_PERCENT: u8 = 80;
-
-pub fn title(atlas: &Atlas, view: &View) -> String {
-    match (view.pick, view.club) {
-        (Some(pick), _) => {
-            format!("{} and the {}s most like it", atlas.name(&atlas.points[pick]), atlas.noun)
-        }
-        (None, Some(club)) => format!("{} on the map", atlas.clubs[club].name),
-        (None, None) => atlas.title.clone(),
-    }
-}
 
 pub fn position(atlas: &Atlas, point: &Point) -> String {
     let score = |title: &str, value: f32| format!("{title} {}", words::signed(value.into(), 2));
@@ -85,7 +75,9 @@ pub fn firmness(atlas: &Atlas, point: &Point) -> Option<String> {
         ),
         false => "A firm member".to_owned(),
     };
-    Some(format!("{verdict}. It keeps its group in {share}% of replays; the shading is its 80% region."))
+    Some(format!(
+        "{verdict}. Allowing for luck, it stays in its group {share}% of the time, and in the shaded area 80%."
+    ))
 }
 
 /// What a neighbour shares with the chosen dot, and where it differs most.
@@ -106,12 +98,8 @@ pub fn likeness(atlas: &Atlas, point: &Point, other: &Point) -> String {
         },
         differs,
     );
-    let alike = alike.map_or(String::new(), |n| format!("Alike in {}. ", atlas.features[n].name));
-    format!(
-        "{alike}Differs: {} {}.",
-        direction(atlas, differs, gaps[differs] > 0.0),
-        atlas.features[differs].name
-    )
+    let alike = alike.map_or("With".to_owned(), |n| format!("Alike in {}, but with", atlas.features[n].name));
+    format!("{alike} {} {}.", direction(atlas, differs, gaps[differs] > 0.0), atlas.features[differs].name)
 }
 
 /// Why the lines often pass closer dots, and how far to trust the order.

@@ -1,6 +1,6 @@
 //! The address is the only state. Links, forms, gestures and Back all end in [`State::go`].
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use leptos::{
     ev,
@@ -13,20 +13,14 @@ use web_sys::{Element, Event, FormData, HtmlFormElement, MouseEvent, UrlSearchPa
 /// Whether this is the browser's copy, which has taken over from the server's.
 pub const LIVE: bool = cfg!(target_arch = "wasm32");
 
-/// A part that is drawn again when what it reads changes. One type for them all keeps the bundle small.
-pub fn redrawn<V: IntoAny>(draw: impl Fn() -> V + Send + Sync + 'static) -> AnyView {
-    fn erased(draw: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
-        draw.into_any()
-    }
-    erased(Box::new(move || draw().into_any()))
-}
-
 #[derive(Clone, Copy)]
 pub struct State {
     atlas: StoredValue<Arc<Atlas>>,
     pub address: RwSignal<Address>,
     pub view: Memo<View>,
     pub neighbours: Memo<Vec<Neighbour>>,
+    /// The same address and view, which take a new pick only once it has been painted.
+    later: (RwSignal<Address>, Memo<View>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,24 +42,27 @@ pub fn is_plain(event: &MouseEvent) -> bool {
 impl State {
     pub fn new(atlas: Arc<Atlas>, address: Address) -> Self {
         let (atlas, address) = (StoredValue::new(atlas), RwSignal::new(address));
-        let view = Memo::new(move |_| View::read(&atlas.read_value(), &address.read()).unwrap_or_default());
+        let view_of = |address: RwSignal<Address>| {
+            Memo::new(move |_| View::read(&atlas.read_value(), &address.read()).unwrap_or_default())
+        };
+        let (view, later) = (view_of(address), RwSignal::new(address.get_untracked()));
         let neighbours = Memo::new(move |_| {
             let view = view.read();
             view.pick.map_or(Vec::new(), |pick| {
                 atlas.read_value().nearest(pick, &view.near, charts::map::NEIGHBOURS)
             })
         });
-        let state = Self { atlas, address, view, neighbours };
+        let state = Self { atlas, address, view, neighbours, later: (later, view_of(later)) };
         Effect::new(move || {
             window_event_listener(ev::popstate, move |_| {
                 let location = window().location();
-                state.address.set(Address::parse(
+                state.show(Address::parse(
                     &(location.pathname().unwrap_or_default() + &location.search().unwrap_or_default()),
                 ));
             });
         });
         Effect::new(move || {
-            document().set_title(&format!("{} · Team Style Map", super::title(&state.atlas(), &view.read())))
+            document().set_title(&format!("{} · Team Style Map", state.later.1.read().title(&state.atlas())))
         });
         state
     }
@@ -76,6 +73,21 @@ impl State {
 
     pub fn here(self) -> Address {
         self.address.get_untracked()
+    }
+
+    /// For drawing what only carries the pick along in its links, so that a click need not wait for it.
+    pub fn later(self) -> Self {
+        Self { address: self.later.0, view: self.later.1, ..self }
+    }
+
+    fn show(self, address: Address) {
+        let only_a_pick = address.without(&["pick"]) == self.here().without(&["pick"]);
+        self.address.set(address);
+        let catch_up = move || self.later.0.set(self.here());
+        match only_a_pick {
+            true => request_animation_frame(move || set_timeout(catch_up, Duration::ZERO)),
+            false => catch_up(),
+        }
     }
 
     fn can_show(self, address: &Address) -> bool {
@@ -93,9 +105,9 @@ impl State {
                 History::Replace => entries.replace_state_with_url(&JsValue::NULL, "", Some(&href)),
             };
             let picked = address.get("pick").is_some() && address.get("pick") != self.here().get("pick");
-            self.address.set(address);
+            self.show(address);
             if picked {
-                bring_map_into_sight();
+                request_animation_frame(bring_map_into_sight);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Keeps labels apart. The server does not know the reader's screen, so each label is tried at a
 //! phone's size and at the smallest wide one; on anything larger, labels only move further apart.
 
-use model::{Anchor, Atlas, Axis, Label, Weight, Xy};
+use model::{Anchor, Atlas, Axis, Label, Screens, Weight, Xy};
 
 const NARROW: Xy = (310.0, 320.0);
 const WIDE: Xy = (600.0, 420.0);
@@ -94,9 +94,11 @@ impl<'a> Placer<'a> {
             options
                 .into_iter()
                 .find(|label| self.room_for(label)[1])
-                .map(|label| Label { wide_only: true, ..label })
+                .map(|label| Label { screens: Screens::Wide, ..label })
         })?;
-        for (screen, size) in [NARROW, WIDE].into_iter().enumerate().skip(usize::from(label.wide_only)) {
+        for (screen, size) in
+            [NARROW, WIDE].into_iter().enumerate().skip(usize::from(label.screens == Screens::Wide))
+        {
             let used = self.box_of(&label, size);
             self.taken[screen].push(used);
         }
@@ -130,7 +132,11 @@ impl<'a> Placer<'a> {
                 nearby += pull;
                 own_nearby += if own { pull } else { 0.0 };
             }
-            options.push((hidden * 0.02 + across.hypot(up) + 0.5 * (1.0 - own_nearby / nearby), option));
+            // In a dense cloud some dots must be hidden; a name among strangers would mislead.
+            options.push((
+                f32::min(hidden, 12.0) * 0.02 + across.hypot(up) + 0.5 * (1.0 - own_nearby / nearby),
+                option,
+            ));
         }
         options.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.first_fit(options.into_iter().map(|(_, option)| option))

@@ -1,7 +1,8 @@
 //! The marks of an [`Atlas`] under a [`View`], in two layers, so that a click redraws only the small one.
 
 use model::{
-    Address, Atlas, Axis, Dot, Figure, Label, Line, Mark, Neighbour, Point, Size, Style, View, Weight, Xy,
+    Address, Atlas, Axis, Dot, Figure, Label, Line, Mark, Neighbour, Point, Screens, Size, Style, View,
+    Weight, Xy,
 };
 
 use crate::{Placer, labels::group_labels};
@@ -152,7 +153,19 @@ impl<'a> Window<'a> {
             .collect();
         for (rank, point) in (1..).zip(near) {
             let named = placer.beside(label(point, format!("{rank}. {}", brief(point)), Weight::Normal));
-            labels.extend(named.or_else(|| placer.beside(label(point, rank.to_string(), Weight::Normal))));
+            // The panel's list goes by these numbers, so on a screen with no room one sits on its dot.
+            let number = label(point, rank.to_string(), Weight::Strong);
+            let beside = named.or_else(|| placer.beside(number.clone()));
+            let screens = beside.as_ref().map_or(Some(Screens::All), |label| {
+                (label.screens == Screens::Wide).then_some(Screens::Narrow)
+            });
+            labels.extend(
+                screens
+                    .filter(|_| self.holds(point.at))
+                    .map(|screens| Label { screens, ..number })
+                    .into_iter()
+                    .chain(beside),
+            );
         }
         let one_season = self.view.from.is_some() && self.view.from == self.view.to;
         labels.extend(few.iter().filter_map(|point| {
@@ -163,6 +176,17 @@ impl<'a> Window<'a> {
             ))
         }));
         labels.extend(group_labels(atlas).filter_map(|name| placer.first_fit(std::iter::once(name))));
+        if pick.is_none() && club.is_empty() && few.is_empty() {
+            let edges = atlas.edges();
+            let once = edges
+                .iter()
+                .enumerate()
+                .filter(|&(n, point)| !edges[..n].iter().any(|other| other.id == point.id));
+            let shown = once
+                .map(|(_, &point)| point)
+                .filter(|point| self.holds(point.at) && self.view.shows(atlas, point));
+            labels.extend(shown.filter_map(|point| placer.beside(label(point, brief(point), Weight::Faint))));
+        }
         let unnamed =
             club.iter().rev().filter(|point| !near.iter().chain(&pick).any(|other| other.id == point.id));
         labels.extend(unnamed.filter_map(|point| {
@@ -206,9 +230,7 @@ pub fn figure(atlas: &Atlas, view: &View, address: &Address) -> Figure {
     let years = (view.from.is_some() || view.to.is_some()).then(|| {
         let mut shown = atlas.seasons();
         shown.retain(|season| (view.from.unwrap_or(0)..=view.to.unwrap_or(u16::MAX)).contains(&season.start));
-        shown.first().zip(shown.last()).map_or(String::new(), |(first, last)| {
-            format!("In colour: {}.", model::words::span(*first, *last))
-        })
+        if shown.is_empty() { String::new() } else { format!("In colour: {}.", model::words::span(shown)) }
     });
     let notes = [
         view.club.map(|club| format!("Highlighted: {}.", atlas.clubs[club].name)),
@@ -233,7 +255,7 @@ pub fn figure(atlas: &Atlas, view: &View, address: &Address) -> Figure {
         note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
         size: Size::Large,
         marks,
-        legend: atlas.groups.iter().map(|group| (group.name.clone(), group.style)).collect(),
-        ..Figure::new("map", &atlas.title, window.x, window.y)
+        legend: atlas.legend.iter().map(|group| (group.name.clone(), group.style)).collect(),
+        ..Figure::new("map", view.title(atlas), window.x, window.y)
     }
 }

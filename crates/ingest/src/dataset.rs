@@ -10,7 +10,7 @@ use crate::{
     FileReport, Kind, Source, built_in,
     formats::{Parsed, rules::WrittenRule},
     limits::Budget,
-    merge,
+    merge::{self, Holdings},
     registry::Registry,
     source,
     summarise::summarise,
@@ -72,6 +72,9 @@ pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
         }
     }
     let history = built_in::register(&summaries, &mut registry);
+    if options.built_in {
+        registry.close_history();
+    }
     drop(summaries);
     let holdings;
     (data.matches, holdings) = merge::matches(matches, &mut registry, &mut data.report);
@@ -80,17 +83,30 @@ pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
     data.own = holdings.values().flatten().copied().collect();
 
     let own_seasons = data.matches.par_chunk_by(|a, b| (a.league, a.season) == (b.league, b.season));
-    let own_rows: Vec<TeamSeason> = own_seasons.flat_map_iter(summarise).collect();
+    let mut own_rows: Vec<TeamSeason> = own_seasons.flat_map_iter(summarise).collect();
     data.team_seasons = history;
+    data.keep_history_for_fixture_lists(&mut own_rows, &holdings);
     data.note_replacements(&holdings, &registry);
     data.team_seasons.retain(|row| !data.own.contains(&(row.league, row.season)));
     data.team_seasons.extend(own_rows);
     data.team_seasons.sort_by_cached_key(|row| (row.league, row.season, registry.club_name(row.club)));
     data.team_seasons.shrink_to_fit();
-    rules.into_iter().for_each(|(file, rule)| data.add_rule(file, rule, &registry));
+    let mut deducted = BTreeMap::new();
+    for (file, rule) in rules {
+        data.add_rule(file, rule, &registry, &mut deducted);
+    }
     (data.leagues, data.clubs) = registry.finish(data.team_seasons.iter().map(|row| row.club));
     data.report.drain(..shipped.len());
-    data.report.iter_mut().for_each(|report| report.remarks.sort_by_key(|remark| remark.line));
+    for report in &mut data.report {
+        report.remarks.sort_by_key(|remark| remark.line);
+        let overruled = || {
+            format!(
+                "For {}, another copy has other figures, and those are used.",
+                count(report.overruled, "row")
+            )
+        };
+        report.notes.extend((report.overruled > 0).then(overruled));
+    }
     Ok(data)
 }
 
@@ -112,18 +128,37 @@ impl Dataset {
             ..self.matches.partition_point(|game| key(game) <= wanted)]
     }
 
+    /// One club's matches say nothing of how the others did, so they leave a built-in season in place.
+    fn keep_history_for_fixture_lists(&mut self, own_rows: &mut Vec<TeamSeason>, holdings: &Holdings) {
+        let season_of = |row: &TeamSeason| (row.league, row.season);
+        let is_one_clubs = |clubs: &&[TeamSeason]| {
+            let played = || clubs.iter().map(|row| row.record.played());
+            clubs.len() > 3 && played().max().map(|most| 2 * most) == Some(played().sum())
+        };
+        let lists = own_rows.chunk_by(|a, b| season_of(a) == season_of(b)).filter(is_one_clubs);
+        let kept: BTreeSet<_> = (lists.map(|clubs| season_of(&clubs[0])))
+            .filter(|&season| self.team_seasons.iter().any(|row| season_of(row) == season))
+            .collect();
+        own_rows.retain(|row| !kept.contains(&season_of(row)));
+        self.own.retain(|season| !kept.contains(season));
+        for (&file, _) in holdings.iter().filter(|(_, held)| !held.is_disjoint(&kept)) {
+            let note = "It has only one club’s matches, so they give that club’s form, and the built-in season stays.";
+            self.report[file].notes.push(note.to_owned());
+        }
+    }
+
     /// Call while `team_seasons` holds only the built-in rows.
-    fn note_replacements(
-        &mut self,
-        holdings: &BTreeMap<usize, BTreeSet<(usize, Season)>>,
-        registry: &Registry,
-    ) {
+    fn note_replacements(&mut self, holdings: &Holdings, registry: &Registry) {
         let mut sides: BTreeMap<_, usize> = BTreeMap::new();
         self.team_seasons.iter().for_each(|row| {
             *sides.entry((row.league, row.season)).or_default() += row.record.played() as usize
         });
         for (&file, held) in holdings {
-            let note = match held.iter().filter(|held| sides.contains_key(held)).collect::<Vec<_>>()[..] {
+            let note = match held
+                .iter()
+                .filter(|held| sides.contains_key(held) && self.own.contains(held))
+                .collect::<Vec<_>>()[..]
+            {
                 [] => continue,
                 [&(league, season)] => format!(
                     "Replaces the built-in {} {season}: {} in place of {}.",
@@ -137,12 +172,22 @@ impl Dataset {
         }
     }
 
-    fn add_rule(&mut self, file: usize, rule: WrittenRule, registry: &Registry) {
+    /// A later rule overrides an earlier one, so a deduction carries the `deducted` total of its file.
+    fn add_rule(
+        &mut self,
+        file: usize,
+        rule: WrittenRule,
+        registry: &Registry,
+        deducted: &mut BTreeMap<[usize; 5], u16>,
+    ) {
         let resolved =
             registry.find_league(&rule.league, "").ok_or(&rule.league).and_then(|league| match rule.kind {
                 RuleKind::Deduction { points, .. } => {
                     let club = registry.find_club(league, &rule.club).ok_or(&rule.club)?;
-                    Ok((league, RuleKind::Deduction { club, points }))
+                    let years = [*rule.years.start(), *rule.years.end()].map(usize::from);
+                    let total = deducted.entry([file, league, club, years[0], years[1]]).or_default();
+                    *total = total.saturating_add(points);
+                    Ok((league, RuleKind::Deduction { club, points: *total }))
                 }
                 kind => Ok((league, kind)),
             });

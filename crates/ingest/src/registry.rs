@@ -21,6 +21,8 @@ pub struct Registry {
     clubs: Vec<Club>,
     /// Clubs before this index have a display name from a names file.
     named: usize,
+    /// Clubs before this index were known before any match file; none are, without the built-in figures.
+    historic: usize,
     by_key: FxHashMap<(String, String), usize>,
 }
 
@@ -38,6 +40,32 @@ impl Registry {
 
     pub fn is_known(&self, league: usize) -> bool {
         league < self.known.len()
+    }
+
+    /// Call once the built-in seasons' clubs are in.
+    pub fn close_history(&mut self) {
+        self.historic = self.clubs.len();
+    }
+
+    pub fn has_history(&self, league: usize) -> bool {
+        self.historic > 0 && self.is_known(league)
+    }
+
+    pub fn club_count(&self) -> usize {
+        self.clubs.len()
+    }
+
+    /// The club with a history whose name or nickname is most like a new one's, if any is close.
+    pub fn likeliest_namesake(&self, club: usize) -> Option<&str> {
+        let (country, name) = (&self.clubs[club].country, key(&self.clubs[club].name));
+        let likeness = |other: &Club| {
+            let names = other.also_called.iter().chain([&other.name]);
+            names.map(|other| strsim::jaro_winkler(&key(other), &name)).fold(0.0, f64::max)
+        };
+        let compatriots = self.clubs[..self.historic].iter().filter(|other| other.country == *country);
+        let best =
+            compatriots.map(|other| (likeness(other), &*other.name)).max_by(|a, b| a.0.total_cmp(&b.0));
+        best.filter(|best| best.0 > 0.9).map(|best| best.1)
     }
 
     /// A league that is already here, by code or name. An empty country is any.
@@ -58,9 +86,12 @@ impl Registry {
     /// The league that a row belongs to, from its cells, or else from its file's name and folders.
     pub fn league(&mut self, clue: &LeagueClue, file: &str, clubs: &[String]) -> Result<usize, String> {
         if !clue.name.is_empty() {
-            return Ok(self
-                .find_league(&clue.name, &clue.country)
-                .unwrap_or_else(|| self.add_league(&clue.name, &clue.country)));
+            return Ok(match self.find_league(&clue.name, &clue.country) {
+                Some(league) if self.is_namesake(league, clue, clubs) => {
+                    self.add_league(&clue.name, "elsewhere")
+                }
+                found => found.unwrap_or_else(|| self.add_league(&clue.name, &clue.country)),
+            });
         }
         if let Some(league) = self.league_by_tier(clue, clubs) {
             return Ok(league);
@@ -96,6 +127,16 @@ impl Registry {
         let name = places.iter().map(|place| undated(place)).find(|name| !generic(name));
         let name = name.ok_or("It does not say which league it is. Add a “Div” column, or put the league in its name, like SC0.csv.")?;
         Ok(self.find_league(&name, "").unwrap_or_else(|| self.add_league(&name, "")))
+    }
+
+    /// Many countries have a "Premier League". One that shares hardly a club with ours is another.
+    fn is_namesake(&self, league: usize, clue: &LeagueClue, clubs: &[String]) -> bool {
+        let League { code, country, .. } = &self.leagues[league];
+        let familiar = |club: &&String| self.find_club(league, club).is_some_and(|club| club < self.historic);
+        // "Scottish" and "Scotland" start alike.
+        let names_country = country.get(..3).is_some_and(|start| clue.name.contains(start));
+        let is_vague = clue.country.is_empty() && key(code) != key(&clue.name) && !names_country;
+        is_vague && self.has_history(league) && clubs.len() >= 6 && clubs.iter().filter(familiar).count() < 2
     }
 
     /// engsoccerdata gives a tier and leaves the country to be told from the clubs.
@@ -140,12 +181,17 @@ impl Registry {
     }
 
     pub fn find_club(&self, league: usize, name: &str) -> Option<usize> {
-        self.by_key.get(&(key(&self.leagues[league].country), key(name))).copied()
+        let spelt = |name: &str| self.by_key.get(&(key(&self.leagues[league].country), key(name))).copied();
+        // Only a club with a history, or else the order of the files would decide.
+        spelt(name)
+            .or_else(|| spelt(name.trim_end().strip_suffix(" FC")?).filter(|&club| club < self.historic))
     }
 
     pub fn club(&mut self, league: usize, name: &str) -> usize {
         let (country, name) = (&self.leagues[league].country, clean(name));
-        let club = *self.by_key.entry((key(country), key(&name))).or_insert(self.clubs.len());
+        let found = self.find_club(league, &name);
+        let club = found
+            .unwrap_or_else(|| *self.by_key.entry((key(country), key(&name))).or_insert(self.clubs.len()));
         // Between spellings that differ only in case, prefer mixed case, whichever file came first.
         let fitness = |name: &str| {
             (name.contains(char::is_uppercase) && name.contains(char::is_lowercase), name.to_owned())
@@ -158,7 +204,10 @@ impl Registry {
                 also_called: Vec::new(),
             }),
             Some(known)
-                if club >= self.named && known.name != name && fitness(&name) > fitness(&known.name) =>
+                if club >= self.named
+                    && known.name != name
+                    && key(&known.name) == key(&name)
+                    && fitness(&name) > fitness(&known.name) =>
             {
                 known.name = name
             }

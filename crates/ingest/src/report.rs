@@ -13,8 +13,11 @@ pub struct FileReport {
     pub failure: Option<String>,
     pub notes: Vec<String>,
     pub remarks: Vec<Remark>,
-    /// The header and first rows of a file whose columns were not recognised.
+    /// The header and first rows of a file whose columns were not all recognised.
     pub preview: Vec<Vec<String>>,
+    /// Rows that were left out for another copy with other figures.
+    pub(crate) overruled: usize,
+    pub(crate) recency: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]

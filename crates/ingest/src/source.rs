@@ -5,6 +5,7 @@ use std::{
     io::{self, Cursor, Read},
     panic::{AssertUnwindSafe, catch_unwind},
     path::PathBuf,
+    time::UNIX_EPOCH,
 };
 
 use rayon::prelude::*;
@@ -24,6 +25,8 @@ pub struct Source {
     pub content: Content,
     /// Headings in the file, each with the one that the user says it stands for.
     pub renames: Vec<(String, String)>,
+    /// Where two files disagree about a match, the one with the higher number is taken to correct the other.
+    pub recency: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +37,7 @@ pub enum Content {
 
 impl Source {
     pub fn bytes(name: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        Self { name: name.to_owned(), content: Content::Bytes(bytes.into()), renames: Vec::new() }
+        Self { name: name.to_owned(), content: Content::Bytes(bytes.into()), renames: Vec::new(), recency: 0 }
     }
 }
 
@@ -67,7 +70,10 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Source>, String> {
                 // Reading it will fail again, and put the cause in the report.
                 Err(error) => error.path().unwrap_or(root).to_owned(),
             };
+            let changed = path.metadata().and_then(|file| file.modified()).ok();
+            let since_1970 = changed.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
             sources.push(Source {
+                recency: since_1970.map_or(0, |since| since.as_secs()),
                 name: path.display().to_string(),
                 content: Content::File(path),
                 renames: Vec::new(),
@@ -113,7 +119,9 @@ pub(crate) fn read(source: &Source, as_table: bool, budget: &Budget) -> Vec<Outc
         catch_unwind(AssertUnwindSafe(|| open(&source.name, &bytes, 0, settings, budget)))
             .unwrap_or_else(|_| Err("It is damaged.".to_owned()))
     });
-    opened.unwrap_or_else(|why| failed(&source.name, why))
+    let mut outcomes = opened.unwrap_or_else(|why| failed(&source.name, why));
+    outcomes.iter_mut().for_each(|(report, _)| report.recency = source.recency);
+    outcomes
 }
 
 fn open(

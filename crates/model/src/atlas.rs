@@ -21,6 +21,8 @@ pub struct Atlas {
     pub y: Axis,
     pub features: Vec<Feature>,
     pub groups: Vec<Group>,
+    /// What the colours and shapes mean: usually the groups.
+    pub legend: Vec<Group>,
     /// The names that stand on the chart, and where.
     pub labels: Vec<(Group, Xy)>,
     pub pools: Vec<Pool>,
@@ -30,8 +32,8 @@ pub struct Atlas {
     pub points: Vec<Point>,
     /// How many of a dot's five nearest are, on average, among its five closest on the chart.
     pub closest_overlap: f32,
-    /// Club pages, comparisons and form exist for these dots.
-    pub has_club_pages: bool,
+    /// Comparisons and form exist for these dots.
+    pub is_style_map: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,6 +72,8 @@ pub struct Entry {
     pub keys: String,
     /// The league whose map it is on, where that is not this one.
     pub league: String,
+    /// The id of its club page, if it has one.
+    pub page: String,
     /// Why some of its seasons are not on the map.
     pub note: String,
 }
@@ -175,6 +179,13 @@ impl Atlas {
         leagues
     }
 
+    /// The full dots furthest right, left, up and down.
+    pub fn edges(&self) -> Vec<&Point> {
+        let reaches: [fn(Xy) -> f32; 4] = [|at| at.0, |at| -at.0, |at| at.1, |at| -at.1];
+        let full = || self.points.iter().filter(|point| !point.provisional);
+        reaches.iter().filter_map(|reach| full().max_by(|a, b| reach(a.at).total_cmp(&reach(b.at)))).collect()
+    }
+
     /// All that the search box finds, this map's clubs first.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.clubs.iter().chain(&self.others)
@@ -183,7 +194,7 @@ impl Atlas {
     /// Where choosing `entry` in the search box leads from `address`.
     pub fn choose(&self, entry: &Entry, address: &Address) -> Address {
         let here = address.without(&["q", "pick", "page"]);
-        match self.clubs.iter().any(|club| std::ptr::eq(club, entry)) {
+        match self.clubs.iter().any(|club| club == entry) {
             true => here.with("club", &entry.id),
             false if entry.league.is_empty() => here.with("pick", &entry.id),
             false => address.to("/").with("league", &entry.league).with("club", &entry.id),

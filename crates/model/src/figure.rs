@@ -147,9 +147,17 @@ pub struct Label {
     pub anchor: Anchor,
     pub style: Style,
     pub weight: Weight,
-    /// It has room only on a wide screen.
-    pub wide_only: bool,
+    pub screens: Screens,
     pub href: String,
+}
+
+/// Where a label is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Screens {
+    #[default]
+    All,
+    Wide,
+    Narrow,
 }
 
 /// Where a label sits beside its point.

@@ -21,11 +21,11 @@ pub mod words;
 
 pub use address::Address;
 pub use atlas::{Atlas, Doubt, Entry, Feature, Group, Point, Pool, Region};
-pub use figure::{Anchor, Axis, Dot, Figure, Label, Line, Mark, Size, Style, Ticks, Weight, Xy};
+pub use figure::{Anchor, Axis, Dot, Figure, Label, Line, Mark, Screens, Size, Style, Ticks, Weight, Xy};
 pub use league::{Club, League, Rule, RuleKind};
 pub use matches::{Match, Moments, Record, STATS, TeamSeason};
 pub use neighbours::{Neighbour, NeighbourFilter};
-pub use page::{Block, Fact, Field, Form, Input, Link, Page};
+pub use page::{Block, ClubSearch, Fact, Field, Form, Input, Link, Page};
 pub use players::{Appearance, NumberTable, PlayerMatches, Position};
 pub use problem::{Fault, Problem};
 pub use season::{Day, Season};

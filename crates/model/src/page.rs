@@ -49,6 +49,7 @@ pub enum Block {
     /// Linked names, run together as a paragraph.
     Names(Vec<Link>),
     Form(Form),
+    Search(ClubSearch),
     /// Columns that stack on a phone.
     Cards(Vec<Vec<Block>>),
     /// Closed until its summary is clicked.
@@ -85,6 +86,17 @@ pub struct Form {
     pub posts: bool,
 }
 
+/// A search box for clubs, on a page without a map.
+#[derive(Clone, Debug)]
+pub struct ClubSearch {
+    /// The setting that takes the club.
+    pub name: String,
+    pub label: String,
+    pub chosen: String,
+    /// The page, with the settings that outlast a choice.
+    pub kept: Address,
+}
+
 #[derive(Clone, Debug)]
 pub struct Field {
     pub name: String,
@@ -97,8 +109,7 @@ pub struct Field {
 pub enum Input {
     /// Value, label and the heading that the option stands under.
     Select(Vec<(String, String, String)>),
-    /// Free text, with suggestions.
-    Text(Vec<String>),
+    Text,
     Number {
         min: f64,
         max: f64,

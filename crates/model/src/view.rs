@@ -72,6 +72,40 @@ impl View {
         })
     }
 
+    /// What the map shows with this selection, for a tab, a shared link and an export.
+    pub fn title(&self, atlas: &Atlas) -> String {
+        match (self.pick.map(|pick| &atlas.points[pick]), self.club) {
+            (Some(point), _) => {
+                format!(
+                    "{} (“{}”) and the {}s most like it",
+                    atlas.name(point),
+                    atlas.group(point).name,
+                    atlas.noun
+                )
+            }
+            (None, Some(club)) => {
+                let (name, points) = (&atlas.clubs[club].name, atlas.points_of(club));
+                let members = |group: usize| {
+                    points.iter().filter(|&&n| usize::from(atlas.points[n].group) == group).count()
+                };
+                match (0..atlas.groups.len())
+                    .rev()
+                    .max_by_key(|&group| members(group))
+                    .filter(|_| !points.is_empty())
+                {
+                    Some(usual) => format!(
+                        "{name}: “{}” for {} of {} on this map",
+                        atlas.groups[usual].name,
+                        members(usual),
+                        crate::words::count(points.len(), &atlas.noun)
+                    ),
+                    None => format!("{name}: not on this map"),
+                }
+            }
+            (None, None) => atlas.title.clone(),
+        }
+    }
+
     /// Whether the season filter lets a dot through.
     pub fn shows(&self, atlas: &Atlas, point: &Point) -> bool {
         within(atlas.season(point), self.from, self.to)

@@ -50,9 +50,13 @@ fn with_sign(value: f64, decimals: usize, plus: &str) -> String {
     }
 }
 
-/// `2000/01 to 2025/26`, or the one season.
-pub fn span(first: crate::Season, last: crate::Season) -> String {
-    if first == last { first.to_string() } else { format!("{first} to {last}") }
+/// `2000/01 to 2025/26`, from the earliest to the latest, or the one season.
+pub fn span(seasons: impl IntoIterator<Item = crate::Season>) -> String {
+    let ends = seasons.into_iter().map(|season| (season, season)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    ends.map_or(
+        String::new(),
+        |(first, last)| if first == last { first.to_string() } else { format!("{first} to {last}") },
+    )
 }
 
 /// "more" or "fewer" of what is counted; "higher" or "lower" of what is not.

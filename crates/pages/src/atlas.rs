@@ -8,7 +8,7 @@ use rayon::prelude::*;
 /// Sets the axes' ranges, makes ids unique, places the groups' names and measures the overlap.
 /// Returns the atlas with about how many bytes it holds.
 pub fn finish(atlas: Atlas) -> (Atlas, usize) {
-    finish_labelled(atlas.groups.clone(), atlas)
+    finish_labelled(atlas.groups.clone(), Atlas { legend: atlas.groups.clone(), ..atlas })
 }
 
 /// The same, where each name in `labelled` stands for an equal run of the groups.

@@ -16,6 +16,7 @@ mod styles;
 mod trajectories;
 
 pub use analysis::engine::Progress;
+pub use clubs::search::searchable_clubs;
 pub use library::Library;
 pub use lookup::resolve_search;
 pub use map::nearest::resolve_season;

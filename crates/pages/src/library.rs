@@ -9,7 +9,7 @@ use model::{PlayerMatches, Problem, TeamMatch};
 use moka::{policy::EvictionPolicy, sync::Cache};
 
 /// About how many bytes of fits one library remembers.
-const MEMORY: u32 = 48_000_000;
+const MEMORY: u32 = 32_000_000;
 
 type Remembered = (Arc<dyn Any + Send + Sync>, u32);
 
@@ -24,9 +24,6 @@ pub struct Library {
 
 static TEAM_MATCHES: LazyLock<Vec<TeamMatch>> = LazyLock::new(ingest::built_in::team_matches);
 static PLAYERS: LazyLock<PlayerMatches> = LazyLock::new(ingest::built_in::players);
-/// Long fits have threads of their own, so that a map's fit never queues behind a bootstrap.
-static SLOW_LANE: LazyLock<rayon::ThreadPool> =
-    LazyLock::new(|| rayon::ThreadPoolBuilder::new().build().expect("threads can be started"));
 
 impl Library {
     pub fn load(sources: &[Source], options: Options) -> Result<Self, String> {
@@ -39,14 +36,11 @@ impl Library {
         })
     }
 
-    /// Runs work that may take seconds. It must not call [`Self::remember`]: a thread that waits
-    /// for its own tasks takes on others', and could end up waiting for itself.
-    pub fn slowly<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-        SLOW_LANE.install(work)
-    }
-
     /// Makes a value once for each `key`, however many ask at the same time. `make` also says about
     /// how many bytes it holds.
+    ///
+    /// Never call it from a parallel task: a thread that waits for its own tasks takes on others,
+    /// and could end up waiting for itself.
     pub(crate) fn remember<T: Send + Sync + 'static>(
         &self,
         key: String,

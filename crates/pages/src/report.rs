@@ -1,6 +1,6 @@
 //! The import report: what each file was taken for, and each row that was left out.
 
-use ingest::{Dataset, FileReport, Kind};
+use ingest::{Dataset, FileReport, Kind, TEMPLATES};
 use model::{Address, Block, Column, Link, Page, Problem, Table, row, words};
 
 use crate::Request;
@@ -21,12 +21,23 @@ pub fn why_unusable(data: &Dataset, wanted: Option<Kind>) -> Option<String> {
     if wanted.map_or(data.report.iter().any(|file| file.failure.is_none()), |kind| data.has(kind)) {
         return None;
     }
+    // The templates are in the order of the kinds.
+    let needed = wanted.map_or(&[][..], |kind| {
+        let template = &TEMPLATES[kind as usize];
+        &template.columns[..template.required]
+    });
+    let needed: Vec<&str> = needed.iter().map(|column| column.0).collect();
+    let needed = if needed.is_empty() {
+        String::new()
+    } else {
+        format!(" That needs {}.", words::list(&needed, "and"))
+    };
     let wanted = wanted.map_or("anything usable", Kind::name);
     let reason = |file: &FileReport| match &file.failure {
         Some(failure) => format!("{}: {failure}", file.name),
         None if file.kind == Some(Kind::Table) => {
             format!(
-                "{}: Its columns were not recognised as {}. It has {}.",
+                "{}: Its columns were not recognised as {}. It has {}.{needed}",
                 file.name,
                 wanted,
                 file.preview

@@ -1,7 +1,7 @@
 //! Matching a file's own headings to the ones that a format needs.
 
-use ingest::{FileReport, TEMPLATES, clean};
-use model::{Address, Block, Cell, Column, Field, Form, Link, Page, Problem, Table};
+use ingest::{FileReport, TEMPLATES, Template, clean};
+use model::{Address, Block, Cell, Column, Field, Form, Link, Page, Problem, Table, words};
 
 use super::{Upload, store::StoredFile};
 use crate::answer::Visit;
@@ -16,8 +16,37 @@ pub fn unrecognised<'a>(reports: &'a [FileReport], file: &StoredFile) -> Option<
     reports.iter().find(|report| !report.preview.is_empty() && report.is_of(&file.name))
 }
 
+fn formats() -> Vec<(&'static str, &'static Template)> {
+    TEMPLATES
+        .iter()
+        .filter(|template| template.required > 0)
+        .map(|template| (template.id, template))
+        .collect()
+}
+
+fn chosen_format(address: &Address) -> Result<&'static Template, Problem> {
+    Ok(address.choice("as", &formats())?.unwrap_or(&TEMPLATES[0]))
+}
+
+/// A file with no column for its league takes it from its name, so choosing a league renames it.
+pub fn name_in_league(name: &str, form: &Address) -> String {
+    form.get("in_league").map_or(name.to_owned(), |code| {
+        clean(&format!("{code}: {}", name.split_once(": ").map_or(name, |(_, own)| own)))
+    })
+}
+
 /// The posted form as pairs of the file's heading and the format's.
-pub fn read(form: &Address) -> Result<Vec<(String, String)>, Problem> {
+pub fn read(address: &Address, form: &Address) -> Result<Vec<(String, String)>, Problem> {
+    let format = chosen_format(address)?;
+    let unmatched = format.columns[..format.required].iter().filter(|column| form.get(column.0).is_none());
+    let unmatched: Vec<String> = unmatched.map(|column| format!("“{}”", column.1)).collect();
+    if !unmatched.is_empty() {
+        return Err(Problem::invalid(format!(
+            "{} cannot be read without {}. Go back and choose a column, or add one to the file.",
+            format.title,
+            words::list(&unmatched, "and")
+        )));
+    }
     let known =
         |name: &str| TEMPLATES.iter().flat_map(|template| template.columns).any(|column| column.0 == name);
     let mut pairs: Vec<(String, String)> = Vec::new();
@@ -34,21 +63,14 @@ pub fn read(form: &Address) -> Result<Vec<(String, String)>, Problem> {
 
 pub fn page(visit: &Visit, upload: &Upload) -> Result<Page, Problem> {
     let (address, file) = (&visit.address, file_of(visit, upload)?);
-    let formats: Vec<_> = TEMPLATES
-        .iter()
-        .filter(|template| !template.columns.is_empty())
-        .map(|template| (template.id, template))
-        .collect();
-    let format = address.choice("as", &formats)?.unwrap_or(formats[0].1);
+    let (formats, format) = (formats(), chosen_format(address)?);
     // Read as a plain table, so that the preview has the file's own headings whatever was matched before.
     let source = ingest::Source {
         renames: Vec::new(),
         ..super::source(file, super::Uploads::of(visit)?.store.path(&upload.token, file))
     };
-    let data = pages::Library::slowly(|| {
-        ingest::load(&[source], ingest::Options { built_in: false, as_tables: true })
-    })
-    .map_err(Problem::unanswerable)?;
+    let data = ingest::load(&[source], ingest::Options { built_in: false, as_tables: true })
+        .map_err(Problem::unanswerable)?;
     let report = unrecognised(&data.report, file)
         .ok_or_else(|| Problem::unanswerable("This file has no row of column headings to match."))?;
     let header = &report.preview[0];
@@ -74,6 +96,15 @@ pub fn page(visit: &Visit, upload: &Upload) -> Result<Page, Problem> {
     let tabs = formats
         .iter()
         .map(|(id, template)| Link::new(template.title, address.with("as", id)).current_if(*id == format.id));
+    let leagues = data.leagues.iter().map(|league| (&*league.code, &*league.name));
+    let league = (format.id == "matches").then(|| {
+        Field::select(
+            "in_league",
+            "League, if no column has it",
+            "",
+            [("", "As the file is named")].into_iter().chain(leagues),
+        )
+    });
     Ok(Page {
         blocks: vec![
             Block::Table(Table::new("", "The first rows", headings, rows)),
@@ -81,7 +112,7 @@ pub fn page(visit: &Visit, upload: &Upload) -> Result<Page, Problem> {
             Block::Form(Form::post(
                 address.at("/data/columns"),
                 "Use these columns",
-                format.columns.iter().map(field).collect(),
+                format.columns.iter().map(field).chain(league).collect(),
             )),
         ],
         ..Page::new(

@@ -33,7 +33,12 @@ pub struct Upload {
 }
 
 fn source(file: &StoredFile, path: std::path::PathBuf) -> Source {
-    Source { name: file.name.clone(), content: Content::File(path), renames: file.columns.clone() }
+    Source {
+        name: file.name.clone(),
+        content: Content::File(path),
+        renames: file.columns.clone(),
+        recency: 0,
+    }
 }
 
 impl Uploads {
@@ -63,7 +68,10 @@ impl Uploads {
     }
 
     fn sources(&self, upload: &Upload) -> Vec<Source> {
-        upload.manifest.files.iter().map(|file| source(file, self.store.path(&upload.token, file))).collect()
+        let in_order_added = (0..).zip(&upload.manifest.files);
+        in_order_added
+            .map(|(recency, file)| Source { recency, ..source(file, self.store.path(&upload.token, file)) })
+            .collect()
     }
 }
 
@@ -87,8 +95,8 @@ impl Upload {
     pub fn library(&self, visit: &Visit) -> Result<Arc<Library>, Problem> {
         let uploads = Uploads::of(visit)?;
         let library = uploads.libraries.try_get_with((self.token.clone(), self.manifest.revision), || {
-            let mut library = Library::slowly(|| Library::load(&uploads.sources(self), uploads.options))
-                .map_err(Problem::unanswerable)?;
+            let mut library =
+                Library::load(&uploads.sources(self), uploads.options).map_err(Problem::unanswerable)?;
             library.version = self.manifest.revision ^ visit.app.library().version;
             Ok(Arc::new(library))
         });

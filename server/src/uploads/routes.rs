@@ -12,7 +12,6 @@ use axum::{
 };
 use ingest::limits::MB;
 use model::{Address, Link, Problem, words};
-use pages::Library;
 use tempfile::TempPath;
 
 use super::{
@@ -43,7 +42,7 @@ fn too_large() -> Refusal {
 
 fn not_stored(error: io::Error) -> Refusal {
     match error.kind() {
-        io::ErrorKind::StorageFull => (StatusCode::INSUFFICIENT_STORAGE, "The store is full, and nothing is ever removed to make room. Delete an upload, or raise --store-limit.".to_owned()),
+        io::ErrorKind::StorageFull => (StatusCode::INSUFFICIENT_STORAGE, "The store has no room for this, and nothing is ever removed to make some. Delete an upload, or raise --store-limit.".to_owned()),
         _ => (StatusCode::INTERNAL_SERVER_ERROR, format!("The files could not be stored: {error}.")),
     }
 }
@@ -115,8 +114,7 @@ fn admit(
 ) -> Result<Token, Refusal> {
     let mut sources: Vec<_> = saved.iter().map(|(file, path)| source(file, path.to_path_buf())).collect();
     let load = |sources: &[_]| {
-        Library::slowly(|| ingest::load(sources, Default::default()))
-            .map_err(|why| (StatusCode::PAYLOAD_TOO_LARGE, why))
+        ingest::load(sources, Default::default()).map_err(|why| (StatusCode::PAYLOAD_TOO_LARGE, why))
     };
     let data = load(&sources)?;
     if data.report.iter().all(|file| file.failure.is_some() && file.preview.is_empty()) {
@@ -189,9 +187,12 @@ pub async fn match_columns(
     body: String,
 ) -> Response {
     change(app, uri, headers, body, |visit, uploads, upload, form| {
-        let (id, matched) = (columns::file_of(visit, upload)?.id.clone(), columns::read(&form)?);
+        let (id, matched) =
+            (columns::file_of(visit, upload)?.id.clone(), columns::read(&visit.address, &form)?);
         let set = |files: &mut Vec<StoredFile>| {
-            files.iter_mut().filter(|file| file.id == id).for_each(|file| file.columns.clone_from(&matched))
+            if let Some(file) = files.iter_mut().find(|file| file.id == id) {
+                (file.name, file.columns) = (columns::name_in_league(&file.name, &form), matched);
+            }
         };
         Ok(uploads.store.update(&upload.token, false, Vec::new(), set).map(|()| visit.address.to("/data")))
     })

@@ -4,6 +4,7 @@
 //! So a crash leaves each upload as it was before or as it is after, and never in between.
 
 use std::{
+    collections::HashSet,
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
@@ -82,6 +83,14 @@ fn sync_folder(path: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(path)?.sync_all() } else { Ok(()) }
 }
 
+/// Reports and menus tell files apart by name, and each week's download has the same one.
+fn unused_name(name: &str, files: &[StoredFile]) -> String {
+    let taken: HashSet<&str> = files.iter().map(|file| &*file.name).collect();
+    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    let numbered = (2..).map(|n| format!("{stem} ({n}){extension}"));
+    [name.to_owned()].into_iter().chain(numbered).find(|name| !taken.contains(&**name)).unwrap_or_default()
+}
+
 fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten()
 }
@@ -154,7 +163,8 @@ impl Store {
         for (file, bytes) in added {
             File::options().write(true).open(&bytes)?.sync_all()?;
             bytes.persist(self.path(token, &file))?;
-            manifest.files.push(file);
+            let name = unused_name(&file.name, &manifest.files);
+            manifest.files.push(StoredFile { name, ..file });
         }
         change(&mut manifest.files);
         manifest.revision = SystemTime::UNIX_EPOCH

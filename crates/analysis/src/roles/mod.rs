@@ -37,7 +37,14 @@ pub struct Stat {
 
 impl Stat {
     pub fn describe(&self, higher: bool) -> String {
-        format!("{} {}", model::words::comparative(self.counted, higher), self.name)
+        // Column headings leave out the small words.
+        const IN_FULL: [(&str, &str); 3] = [
+            ("es final third", "es in the final third"),
+            ("es opposition box", "es in the box"),
+            ("into box", "into the box"),
+        ];
+        let name = IN_FULL.iter().fold(self.name.clone(), |name, (short, full)| name.replace(short, full));
+        format!("{} {name}", model::words::comparative(self.counted, higher))
     }
 
     fn varies(&self) -> bool {

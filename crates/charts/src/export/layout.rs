@@ -1,6 +1,6 @@
 //! Title, legend, plot and source line, from the top down.
 
-use model::{Anchor, Dot, Figure, Label, Mark, Size, Style, Weight, Xy};
+use model::{Anchor, Dot, Figure, Label, Mark, Screens, Size, Style, Weight, Xy};
 use plotters::{prelude::*, style::text_anchor::HPos};
 
 use super::canvas::{Canvas, SCALE, Type, colour, darker};
@@ -119,7 +119,9 @@ impl Plot<'_> {
             canvas.rectangle(a, b, WHITE.into());
         }
         for mark in &self.figure.marks {
-            if let Mark::Label(label) = mark {
+            if let Mark::Label(label) = mark
+                && label.screens != Screens::Narrow
+            {
                 self.label(canvas, label);
             }
         }

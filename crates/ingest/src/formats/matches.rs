@@ -18,6 +18,9 @@ const HOME: &str = "HomeTeam|Home|HT";
 const AWAY: &str = "AwayTeam|Away|AT|visitor";
 const GOALS: [&str; 2] = ["FTHG|HG|hgoal|Home goals", "FTAG|AG|vgoal|Away goals"];
 const COUNTS: [[&str; 2]; 5] = [["HS", "AS"], ["HST", "AST"], ["HC", "AC"], ["HF", "AF"], ["HY", "AY"]];
+/// The same in words, to follow "Home" and "Away".
+const COUNTS_IN_WORDS: [&[&str]; 5] =
+    [&["shots"], &["shots on target"], &["corners"], &["fouls"], &["yellow cards", "yellows"]];
 /// More of anything than this in one match is probably a slip of the keyboard.
 const IMPLAUSIBLE: u8 = 60;
 
@@ -51,6 +54,13 @@ pub fn recognises(header: &Header) -> bool {
         && (header.has("HomeTeam") || GOALS.iter().any(|goals| header.has(goals)))
 }
 
+/// Whether its owner might still point out stats or a league. The published layouts name the winner,
+/// and what they lack is not there under another heading.
+pub fn may_hold_more(header: &Header) -> bool {
+    let is_whole = |columns: Columns| columns.counts.is_some() && columns.league[0].is_some();
+    !header.has("FTR|Res|tier") && !Columns::find(header, &mut FileReport::default()).is_ok_and(is_whole)
+}
+
 struct Columns {
     league: [Option<usize>; 3],
     season: Option<usize>,
@@ -62,8 +72,14 @@ struct Columns {
 
 impl Columns {
     fn find(header: &Header, report: &mut FileReport) -> Result<Self, String> {
+        let count = |stat: usize, side: usize| {
+            let in_words = |words| header.find(&format!("{} {words}", ["Home", "Away"][side]));
+            header.find(COUNTS[stat][side]).or_else(|| COUNTS_IN_WORDS[stat].iter().find_map(in_words))
+        };
+        let counts: [_; 5] = std::array::from_fn(|stat| [count(stat, 0), count(stat, 1)]);
+        let named = COUNTS.as_flattened().iter().zip(counts.as_flattened());
         let missing: Vec<&str> =
-            COUNTS.as_flattened().iter().copied().filter(|name| !header.has(name)).collect();
+            named.filter(|(_, column)| column.is_none()).map(|(&name, _)| name).collect();
         let note = match missing.len() {
             0 => None,
             10 => Some("It has results but no match stats, so it counts for league tables only.".to_owned()),
@@ -87,9 +103,7 @@ impl Columns {
             date: header.require("Date|Match date", "the day of each match")?,
             clubs: [header.require(HOME, "the home club")?, header.require(AWAY, "the away club")?],
             goals: [header.require(GOALS[0], "home goals")?, header.require(GOALS[1], "away goals")?],
-            counts: missing
-                .is_empty()
-                .then(|| COUNTS.map(|pair| pair.map(|name| header.find(name).unwrap_or(0)))),
+            counts: missing.is_empty().then(|| counts.map(|pair| pair.map(|column| column.unwrap_or(0)))),
         })
     }
 

@@ -110,7 +110,7 @@ fn parse(
         Kind::ClubNames => clubs::read(sheet, &header, report).map(Parsed::ClubNames),
         Kind::Rules => rules::read(sheet, &header, report).map(Parsed::Rules),
     };
-    if parsed.is_err() || kind == Kind::Table {
+    if parsed.is_err() || kind == Kind::Table || (kind == Kind::Matches && matches::may_hold_more(&header)) {
         report.preview = first_rows.iter().map(|row| row.cells().take(250).map(clean).collect()).collect();
     }
     parsed

@@ -35,8 +35,18 @@ const DESCRIBING: [&str; 15] = [
     "Substitute Off",
     "Time Played|Minutes",
 ];
-const IGNORED: [&str; 7] =
-    ["Team Id", "Opposition id", "Match ID", "SeasId", "Season", "CompId", "Appearances"];
+const IGNORED: [&str; 10] = [
+    "Team Id",
+    "Opposition id",
+    "Match ID",
+    "SeasId",
+    "Season",
+    "CompId",
+    "Appearances",
+    "Age",
+    "Shirt Number|Squad Number|Number",
+    "Gameweek|Matchday|Round",
+];
 
 pub struct PlayerFile {
     pub table: PlayerMatches,

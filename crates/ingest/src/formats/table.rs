@@ -13,7 +13,12 @@ use crate::{
     sheet::{Row, Sheet},
 };
 
-const TOTALS: [&str; 7] = ["total", "totals", "grandtotal", "subtotal", "sum", "average", "mean"];
+/// "Squad total" and "Mean" are; "Total Network Solutions" and someone called Sum are not.
+fn is_total(label: &str) -> bool {
+    let last_word = key(label.rsplit(' ').next().unwrap_or_default());
+    ["total", "totals", "subtotal", "average", "averages", "avg"].contains(&&*last_word)
+        || ["grandtotal", "sum", "mean"].contains(&&*key(label))
+}
 
 enum Column {
     Empty,
@@ -38,7 +43,7 @@ pub fn read(
         let first = row.cells().find(|cell| !cell.is_empty()).unwrap_or_default();
         if row.cells().zip(&header.labels).all(|(cell, label)| cell == label) {
             Err("a repeated header".to_owned())
-        } else if TOTALS.contains(&key(first).as_str()) {
+        } else if is_total(first) {
             Err("a total, not a row of the table".to_owned())
         } else if row.cells().skip(width).any(|cell| !cell.is_empty()) {
             Err("it has more cells than the header, so its columns cannot be matched".to_owned())
@@ -87,7 +92,7 @@ fn column(rows: &[Row], n: usize, label: &str, file_decimal: Decimal) -> Column 
     let cells = || rows.iter().map(|row| row.get(n));
     let shown = Decimal::of(cells());
     let decimal = shown.unwrap_or(file_decimal);
-    let numbers: Vec<f64> = cells().map(|cell| decimal.read(cell).unwrap_or(f64::NAN)).collect();
+    let mut numbers: Vec<f64> = cells().map(|cell| decimal.read(cell).unwrap_or(f64::NAN)).collect();
     let read = numbers.iter().filter(|number| !number.is_nan()).count();
     let unread: Vec<&Row> = (rows.iter().zip(&numbers))
         .filter_map(|(row, number)| (number.is_nan() && !is_blank(row.get(n))).then_some(row))
@@ -96,6 +101,19 @@ fn column(rows: &[Row], n: usize, label: &str, file_decimal: Decimal) -> Column 
         return if unread.is_empty() { Column::Empty } else { Column::Text(cells().map(clean).collect()) };
     }
     let mut notes = Vec::new();
+    // A workbook stores 85% as 0.85, unless it was typed as text.
+    let is_percent = |cell: &str| cell.ends_with('%');
+    let bare = || cells().zip(&numbers).filter(|(cell, number)| !is_percent(cell) && !number.is_nan());
+    if bare().all(|(_, number)| number.abs() <= 1.0)
+        && bare().any(|(_, number)| number.fract() != 0.0)
+        && cells().any(is_percent)
+    {
+        cells()
+            .zip(&mut numbers)
+            .filter(|(cell, _)| is_percent(cell))
+            .for_each(|(_, number)| *number /= 100.0);
+        notes.push(format!("“{label}” mixes shares and percentages, so 85% is read as 0.85."));
+    }
     if let Some(first) = unread.first() {
         let (cells, text) = (count(unread.len(), "cell"), clean(first.get(n)));
         notes.push(format!(

@@ -6,6 +6,8 @@ pub struct Template {
     pub csv: &'static str,
     /// The columns that a user may match their own to: the heading, and what it holds.
     pub columns: &'static [(&'static str, &'static str)],
+    /// How many of those, from the first, it cannot do without.
+    pub required: usize,
 }
 
 pub const TEMPLATES: [Template; 6] = [
@@ -14,6 +16,7 @@ pub const TEMPLATES: [Template; 6] = [
         title: "Match results",
         csv: "Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,HS,AS,HST,AST,HC,AC,HF,AF,HY,AY\n\
               My League,2025-08-02,Northtown,Southtown,2,1,14,9,6,3,7,4,11,13,1,2\n",
+        required: 5,
         columns: &[
             ("Date", "Date"),
             ("HomeTeam", "Home club"),
@@ -40,10 +43,10 @@ pub const TEMPLATES: [Template; 6] = [
               possession_pct,passes_per_possession,avg_pass_length,match_tempo,positional_attacks,counterattacks,\
               recoveries,recoveries_medium,recoveries_high,losses,losses_medium,losses_high,clearances,ppda\n\
               2025-08-02,My League,Northtown,450,370,150,70,55,52.5,4.1,19.2,16.3,28,3,80,32,11,105,38,48,17,10.4\n",
+        required: 21,
         columns: &[
             ("date", "Date"),
             ("team", "Team"),
-            ("competition", "Competition (optional)"),
             ("passes", "Passes"),
             ("accurate_passes", "Accurate passes"),
             ("forward_passes", "Forward passes"),
@@ -63,6 +66,7 @@ pub const TEMPLATES: [Template; 6] = [
             ("losses_high", "Losses, final third"),
             ("clearances", "Clearances"),
             ("ppda", "PPDA"),
+            ("competition", "Competition (optional)"),
         ],
     },
     Template {
@@ -71,6 +75,7 @@ pub const TEMPLATES: [Template; 6] = [
         csv: "Date,League,Team,Opposition,Venue,Player ID,Player,Position,Substitute On,Substitute Off,Time Played,\
               Goals,Successful Passes,Unsuccessful Passes,Tackles Won,Tackles Lost\n\
               2025-08-02,My League,Northtown,Southtown,Home,9,Number Nine,Forward,0,0,90,1,18,6,1,0\n",
+        required: 5,
         columns: &[
             ("Date", "Date"),
             ("Player ID", "Player id"),
@@ -86,18 +91,21 @@ pub const TEMPLATES: [Template; 6] = [
         id: "table",
         title: "Any table",
         csv: "Name,Goals,Passes,Tackles\nNorthtown,61,15200,590\nSouthtown,38,11900,720\nEasttown,45,13100,655\n",
+        required: 0,
         columns: &[],
     },
     Template {
         id: "club-names",
         title: "Club names",
         csv: "country,name,aliases,nicknames\nScotland,Northtown Athletic,Northtown|N'town Ath,The Northies\n",
+        required: 0,
         columns: &[],
     },
     Template {
         id: "league-rules",
         title: "League rules",
         csv: "league,from,to,rule,club,value\nSC1,2025/26,2025/26,deduction,Northtown,6\n",
+        required: 0,
         columns: &[],
     },
 ];

@@ -10,7 +10,9 @@ use model::{
 use rayon::prelude::*;
 
 use super::{Origin, report_repeat};
-use crate::{FileReport, formats::matches::MatchFile, registry::Registry, seasons::Calendar};
+use crate::{
+    FileReport, cell::date::days_between, formats::matches::MatchFile, registry::Registry, seasons::Calendar,
+};
 
 /// A match, where it came from, and whether its file named its season.
 type Found = (Match, Origin, bool);
@@ -35,8 +37,13 @@ pub fn matches(
         // Files are nearly in order of date already, which this sort is quick to see.
         found.sort_by_key(|(game, ..)| game.day);
         for day in found.chunk_by_mut(|a, b| a.0.day == b.0.day) {
-            // Of two copies, the one with stats wins; then the figures decide, so that file names cannot.
-            let merit = |(game, origin, _): &Found| (Reverse((game.counts, game.goals)), *origin);
+            // Of two copies, the one with stats wins, then the newer. Then the figures decide, so that names cannot.
+            let merit = |(game, origin, _): &Found| {
+                (
+                    Reverse((game.counts.is_some(), reports[origin.0].recency, game.counts, game.goals)),
+                    *origin,
+                )
+            };
             day.sort_unstable_by(|a, b| a.0.clubs.cmp(&b.0.clubs).then_with(|| merit(a).cmp(&merit(b))));
         }
         let mut days: Vec<Day> = found.iter().map(|(game, ..)| game.day).collect();
@@ -53,7 +60,8 @@ pub fn matches(
 
     let (mut kept, mut holdings) =
         (Vec::with_capacity(by_league.values().map(Vec::len).sum()), Holdings::new());
-    for (league, found) in by_league {
+    for (league, mut found) in by_league {
+        leave_out_strays(&mut found, reports);
         let start = kept.len();
         for copies in found.chunk_by(|a, b| (a.0.day, a.0.clubs) == (b.0.day, b.0.clubs)) {
             let (game, origin, _) = copies[0];
@@ -70,6 +78,38 @@ pub fn matches(
         reports[file].taken_for = describe(held, registry);
     }
     (kept, holdings)
+}
+
+/// Leaves out matches whose year looks mistyped. Each would otherwise stand as a season of its own,
+/// in place of any built-in one.
+fn leave_out_strays(found: &mut Vec<Found>, reports: &mut [FileReport]) {
+    const MOST_STRAYS: usize = 2;
+    const FEWEST_IN_BULK: usize = 10;
+    /// In days. A new season's first match comes sooner than this after the last one's end.
+    const LONGEST_BREAK: i32 = 150;
+
+    let key = |(game, (file, _), _): &Found| (*file, game.season);
+    // How many matches each file has in each season, and the day of the last.
+    let mut seasons: BTreeMap<(usize, Season), (usize, Day)> = BTreeMap::new();
+    for run in found.chunk_by(|a, b| key(a) == key(b)) {
+        let earlier = seasons.get(&key(&run[0])).map_or(0, |season| season.0);
+        seasons.insert(key(&run[0]), (earlier + run.len(), run[run.len() - 1].0.day));
+    }
+    if seasons.values().all(|&(matches, _)| matches > MOST_STRAYS) {
+        return;
+    }
+    let bulk = seasons.iter().filter(|(_, season)| season.0 >= FEWEST_IN_BULK);
+    let bulk_ends: BTreeMap<usize, Day> = bulk.map(|(&(file, _), &(_, last))| (file, last)).collect();
+    found.retain(|row @ &(game, (file, line), named)| {
+        let is_apart = |&last: &Day| !(0..=LONGEST_BREAK).contains(&days_between(last, game.day));
+        let stray =
+            !named && seasons[&key(row)].0 <= MOST_STRAYS && bulk_ends.get(&file).is_some_and(is_apart);
+        if stray {
+            reports[file]
+                .leave_out(line, format!("{} is in another season than the rest; check its year", game.day));
+        }
+        !stray
+    });
 }
 
 /// Puts a file's rows under their leagues, with the clubs that the registry knows them as.
@@ -94,11 +134,11 @@ fn identify(
         });
     }
     if stated.is_empty() && file.leagues.iter().all(|clue| clue.tier.is_empty()) {
-        report.notes.push("It has no “Div” column, so its league comes from its name or folder.".to_owned());
+        report.notes.push("It has no “Div” column, so its league comes from its name or folder. To join a built-in league, give its code, like SC0, in either.".to_owned());
     }
     // For each spelling, the league that it was last seen in and the club that it is there.
     let mut resolved = vec![None; file.clubs.len()];
-    let mut any = false;
+    let (mut any, known_clubs) = (false, registry.club_count());
     for row in file.rows {
         let Some(league) = leagues[row.league as usize] else {
             report.leave_out(row.line, "no league");
@@ -128,6 +168,23 @@ fn identify(
         by_league.entry(league).or_default().push((game, (index, row.line), row.season.is_some()));
         any = true;
     }
+    // A stranger in a league with a history has been promoted, or else misspelt.
+    let strangers: BTreeSet<usize> = (resolved.into_iter().flatten())
+        .filter(|&(league, club)| registry.has_history(league) && club as usize >= known_clubs)
+        .map(|(_, club)| club as usize)
+        .collect();
+    if !strangers.is_empty() {
+        let named = |&club: &usize| match registry.likeliest_namesake(club) {
+            Some(other) => format!("{} ({other}?)", registry.club_name(club)),
+            None => registry.club_name(club).to_owned(),
+        };
+        let names: Vec<String> = strangers.iter().take(10).map(named).collect();
+        report.notes.push(format!(
+            "New, with no history: {}{}. A club-names file joins two spellings of one club.",
+            names.join(", "),
+            if strangers.len() > names.len() { " and more" } else { "" }
+        ));
+    }
     if any { Ok(()) } else { Err(report.nothing_usable()) }
 }
 
@@ -136,9 +193,5 @@ fn describe(held: &BTreeSet<(usize, Season)>, registry: &Registry) -> String {
         held.iter().map(|&(league, _)| registry.leagues[league].name.as_str()).collect();
     leagues.dedup();
     let leagues = if leagues.len() > 3 { count(leagues.len(), "league") } else { list(&leagues, "and") };
-    let seasons = || held.iter().map(|&(_, season)| season);
-    match seasons().min().zip(seasons().max()) {
-        Some((first, last)) => format!("{leagues} {}", span(first, last)),
-        None => leagues,
-    }
+    format!("{leagues} {}", span(held.iter().map(|&(_, season)| season)))
 }

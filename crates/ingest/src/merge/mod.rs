@@ -4,7 +4,7 @@ mod matches;
 mod players;
 mod team_matches;
 
-pub use matches::matches;
+pub use matches::{Holdings, matches};
 pub use players::players;
 pub use team_matches::team_matches;
 
@@ -28,5 +28,6 @@ fn report_repeat(
     } else {
         format!("also on {place}, with other figures; those are used")
     };
+    reports[file].overruled += usize::from(!same);
     reports[file].leave_out(line, reason);
 }

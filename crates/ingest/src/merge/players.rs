@@ -24,7 +24,7 @@ fn unite<T: Clone>(lists: &[&[T]], key: impl Fn(&T) -> String) -> (Vec<T>, Vec<V
     (united, places)
 }
 
-/// Each player's match once. A stat that a file lacks is blank in its rows.
+/// Each player's match once, from the newest file. A stat that a file lacks is blank in its rows.
 pub fn players(
     files: &[(usize, PlayerFile)],
     reports: &mut [FileReport],
@@ -50,7 +50,9 @@ pub fn players(
     };
 
     let mut seen = FxHashMap::default();
-    for (n, (index, file)) in files.iter().enumerate() {
+    let mut newest_first: Vec<_> = files.iter().enumerate().collect();
+    newest_first.sort_by_key(|(_, (index, _))| std::cmp::Reverse(reports[*index].recency));
+    for (n, (index, file)) in newest_first {
         reports[*index].used = 0;
         reports[*index].taken_for = format!(
             "{}, {}",

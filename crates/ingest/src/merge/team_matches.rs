@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use super::report_repeat;
 use crate::{FileReport, key, seasons::Calendar};
 
-/// Each team's match once, from its own workbook where there is one, in order of competition and date.
+/// Each team's match once, from its own workbook where there is one, or else the newest; in order of competition and date.
 pub fn team_matches(
     files: Vec<(usize, Vec<(u32, TeamMatch)>)>,
     reports: &mut [FileReport],
@@ -20,9 +20,10 @@ pub fn team_matches(
             rows.push(((file, line), row));
         }
     }
-    rows.sort_by(|(_, a), (_, b)| {
+    rows.sort_by(|((a_file, _), a), ((b_file, _), b)| {
         (a.day, &a.team, !a.own)
             .cmp(&(b.day, &b.team, !b.own))
+            .then(reports[*b_file].recency.cmp(&reports[*a_file].recency))
             .then(a.counts.map(f64::to_bits).cmp(&b.counts.map(f64::to_bits)))
     });
     let mut kept = Vec::new();

@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use calamine::{Data, Reader, Xls, Xlsx};
+use calamine::{Data, Reader, Xls, XlsError, XlsOptions, Xlsx};
 
 use super::{Row, Sheet};
 use crate::{
@@ -36,7 +36,15 @@ pub fn xlsx(bytes: &[u8], budget: &Budget, visit: Visit) -> Result<(), String> {
 }
 
 pub fn xls(bytes: &[u8], budget: &Budget, visit: Visit) -> Result<(), String> {
-    let mut workbook = Xls::new(Cursor::new(bytes)).map_err(damaged)?;
+    // calamine lays out every cell up to the furthest one, so a small file could ask for gigabytes.
+    let mut options = XlsOptions::default();
+    options.max_cells = limits::CELLS.min(1_000_000 + 4 * bytes.len());
+    let mut workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
+        XlsError::CellLimitExceeded { .. } => {
+            "Its cells lie too far apart. Save it as .xlsx or CSV.".to_owned()
+        }
+        other => damaged(other),
+    })?;
     for name in workbook.sheet_names() {
         let range = workbook.worksheet_range(&name).map_err(damaged)?;
         let (top, left) = range.start().unwrap_or_default();

@@ -13,11 +13,15 @@ use analysis::{
 };
 use charts::Placer;
 use model::{
-    Axis, Block, Cell, Column, Dot, Figure, Form, Label, Line, Link, Mark, Page, Problem, Size, Style, Table,
+    Axis, Block, Cell, Column, Dot, Figure, Label, Line, Link, Mark, Page, Problem, Size, Style, Table,
     TeamSeason, Ticks, Weight, row, words,
 };
 
-use super::{History, club_field};
+use super::{
+    History,
+    search::{directory, search_box},
+    studies,
+};
 use crate::{
     Request,
     draw::{season_axis, series, xy},
@@ -32,19 +36,8 @@ type Seasons<'a> = [(&'a Fitted<'a>, &'a Placed)];
 pub fn page(request: &Request) -> Result<Page, Problem> {
     let data = request.data();
     let club = lookup::club(data, Scope::All, request.address, "club")?;
-    let search =
-        Block::Form(Form::new(&request.address.to("/club"), vec![club_field(request, "club", "Club", club)]));
-    let Some(club) = club else {
-        let lead = "Its path across the map, its finishes, and the clubs that have played most like it. Nicknames work too.";
-        let others = vec![
-            Link::new("Compare two seasons", request.address.to("/compare")),
-            Link::new("Records", request.address.to("/records")),
-        ];
-        return Ok(Page {
-            top: vec![search, Block::Links(others)],
-            ..Page::new("Clubs", "Find a club", lead)
-        });
-    };
+    let search = search_box(request, &request.address.to("/club"), "club", "Club", club);
+    let Some(club) = club else { return Ok(directory(request, search)) };
     let (history, name) = (History::of(request, club)?, &data.clubs[club].name);
     let seasons = history.seasons();
     let rows: Vec<TeamSeason> = data.team_seasons.iter().filter(|row| row.club == club).cloned().collect();
@@ -82,8 +75,10 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
             0,
             Link::new("On the map", request.in_scope("/", fitted.scope).with("club", id).with("trail", "on")),
         );
+        links.extend(studies::links(request, club)?);
         links.push(Link::new("Compare", request.address.to("/compare").with("a", id)));
-        links.push(Link::new("Form within a season", request.address.to("/form").with("club", id)));
+        let form = if data.matches.is_empty() { "Form (needs match files)" } else { "Form within a season" };
+        links.push(Link::new(form, request.address.to("/form").with("club", id)));
         let by_season = [
             by_season(&seasons, "dominance", Placed::dominance, 0),
             by_season(&seasons, "physical play", Placed::physical, 1),
@@ -117,7 +112,7 @@ fn extremes(seasons: &Seasons) -> String {
         format!("{} ({})", placed.row.season, words::signed(score(placed), 2))
     };
     format!(
-        "Against their own division, their dominance was highest in {} and lowest in {}; their physical play was highest in {} and lowest in {}.",
+        "Of their full seasons, each against its own division, their dominance was highest in {} and lowest in {}; their physical play was highest in {} and lowest in {}.",
         top(Placed::dominance, 1.0),
         top(Placed::dominance, -1.0),
         top(Placed::physical, 1.0),
@@ -176,7 +171,10 @@ fn by_season(seasons: &Seasons, what: &str, score: fn(&Placed) -> f64, axis: usi
     let x = season_axis(&seasons.iter().map(|(_, placed)| placed.row.season).collect::<Vec<_>>());
     let y = Axis {
         ticks: Ticks::Signed,
-        ..Axis::around("", whiskers.iter().flatten().map(|end| end.1).chain([0.0]))
+        ..Axis::around(
+            "Standard deviations from their division’s average",
+            whiskers.iter().flatten().map(|end| end.1).chain([0.0]),
+        )
     };
     let mut marks = vec![Mark::Line(Line {
         runs: whiskers,
@@ -187,12 +185,22 @@ fn by_season(seasons: &Seasons, what: &str, score: fn(&Placed) -> f64, axis: usi
     marks.extend(series(&points, Style::nth(3 * axis), |n| {
         format!("{}: {}", seasons[n].1.row.season, words::signed(points[n].1.into(), 2))
     }));
+    let provisional = points.iter().zip(seasons).filter(|(_, (_, placed))| placed.provisional);
+    let hollow: Vec<Mark> = provisional
+        .map(|(&at, _)| {
+            Mark::Dot(Dot {
+                hollow: true,
+                ..Dot::new(at, Style { shape: 0, ..Style::nth(3 * axis) }, Weight::Normal)
+            })
+        })
+        .collect();
+    let note = format!(
+        "Grey bars are the luck margin.{}",
+        if hollow.is_empty() { "" } else { " Rings are provisional seasons." }
+    );
+    marks.extend(hollow);
     let title = format!("{} by season", words::capitalised(what));
-    Figure {
-        note: "Grey bars are the luck margin.".to_owned(),
-        marks,
-        ..Figure::new(&ingest::slug(what), title, x, y)
-    }
+    Figure { note, marks, ..Figure::new(&ingest::slug(what), title, x, y) }
 }
 
 /// The clubs with the nearest average style, at home and abroad.

@@ -6,7 +6,7 @@ use model::{
     Weight, row, words,
 };
 
-use super::{History, club_field};
+use super::{History, search::search_box};
 use crate::{
     Request,
     draw::{row_axis, xy},
@@ -16,7 +16,7 @@ use crate::{
 
 pub fn page(request: &Request) -> Result<Page, Problem> {
     let (data, address) = (request.data(), request.address);
-    let (mut fields, mut histories) = (Vec::new(), Vec::new());
+    let (mut top, mut histories) = (Vec::new(), Vec::new());
     for side in ["a", "b"] {
         histories.push(
             lookup::club(data, Scope::All, address, side)?
@@ -26,21 +26,18 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     }
     let mut chosen = Vec::new();
     for (history, (side, label)) in histories.iter().zip([("a", "First club"), ("b", "Second club")]) {
-        fields.push(club_field(request, side, label, history.as_ref().map(|history| history.club)));
+        let season_name = format!("{side}_season");
+        let club = history.as_ref().map(|history| history.club);
+        top.push(search_box(request, &address.without(&[&season_name]), side, label, club));
         if let Some(history) = history {
-            let (season, field) = history.chosen(request, &format!("{side}_season"))?;
-            fields.push(model::Field { label: format!("{label}’s season"), ..field });
+            let (season, field) = history.chosen(request, &season_name)?;
+            top.push(Block::Form(Form::new(address, vec![field])));
             chosen.push(season);
         }
     }
-    let form =
-        Block::Form(Form { button: "Compare".to_owned(), ..Form::new(&address.to("/compare"), fields) });
     let [(a_map, a), (b_map, b)] = chosen[..] else {
         let lead = "From any league and any year. Each is measured against its own league that season.";
-        return Ok(Page {
-            top: vec![form],
-            ..Page::new("Compare", "Compare two seasons, stat by stat", lead)
-        });
+        return Ok(Page { top, ..Page::new("Compare", "Compare two seasons, stat by stat", lead) });
     };
 
     let (names, measured) = (
@@ -58,7 +55,7 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         None => format!("Nothing beyond luck separates {} and {}", names[0], names[1]),
     };
     let lead = format!(
-        "They are {:.2} apart over all eight stats, and differ beyond luck on {} of them. Each is measured against its own league that \
+        "They are {:.2} apart over all eight stats (two seasons at random are about 4 apart), and differ beyond luck on {} of them. Each is measured against its own league that \
          season, so this compares their places in their leagues, not who would win.",
         squared_distance(&a.scores, &b.scores).sqrt(),
         real.len()
@@ -120,7 +117,7 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         .zip(&names)
         .map(|((_, placed), name)| Link::new(format!("{name} on the map"), request.on_map(&placed.row)));
     Ok(Page {
-        top: vec![form],
+        top,
         blocks: vec![figure.into(), Block::Table(table), Block::Links(links.collect())],
         source: request.source(&[a.row.clone(), b.row.clone()]),
         method: a_map.method(),

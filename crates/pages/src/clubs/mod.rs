@@ -4,9 +4,11 @@ pub mod club;
 pub mod compare;
 pub mod form;
 pub mod records;
+pub mod search;
+pub mod studies;
 
 use analysis::style_map::Placed;
-use model::{Field, Input, Problem};
+use model::{Field, Problem};
 
 use crate::{
     Request,
@@ -67,13 +69,4 @@ impl<'a> History<'a> {
         );
         Ok((seasons[years.partition_point(|&other| other < year)], field))
     }
-}
-
-/// A box that suggests every club as it is typed in.
-fn club_field(request: &Request, name: &str, label: &str, club: Option<usize>) -> Field {
-    let clubs = &request.data().clubs;
-    let mut names: Vec<String> =
-        clubs.iter().filter(|club| !club.id.is_empty()).map(|club| club.name.clone()).collect();
-    names.sort_unstable();
-    Field::new(name, label, club.map_or("", |club| &clubs[club].name), Input::Text(names))
 }

@@ -4,9 +4,15 @@ use analysis::{
     engine::stats::ranked,
     style_map::{Placed, uncertainty::MOVE_LEVEL},
 };
-use model::{Block, Column, Page, Problem, Table, row, words};
+use model::{
+    Axis, Block, Column, Dot, Figure, Line, Mark, Page, Problem, Size, Style, Table, Weight, row, words,
+};
 
-use crate::{Request, map::Fitted};
+use crate::{
+    Request,
+    draw::{row_axis, xy},
+    map::{Fitted, axes},
+};
 
 const LISTED: usize = 10;
 
@@ -34,11 +40,13 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
             .map(|n| seasons[n])
             .collect()
     };
+    let is_clear = |leaders: &[&Placed], axis: usize| {
+        let (first, second) = (leaders[0], leaders[1]);
+        (score(first, axis) - score(second, axis)).abs() > margin(first, axis).hypot(margin(second, axis))
+    };
     let card = |(id, title, axis, sign): (&str, &str, usize, f64)| {
         let leaders = leaders(axis, sign);
-        let (first, second) = (leaders[0], leaders[1]);
-        let clear = (score(first, axis) - score(second, axis)).abs()
-            > margin(first, axis).hypot(margin(second, axis));
+        let (first, second, clear) = (leaders[0], leaders[1], is_clear(&leaders, axis));
         let claim = format!(
             "Against its own league, {} is the {title} of {pool}, from {}. Its lead over {} is {} the luck margin.",
             request.season_name(&first.row),
@@ -49,24 +57,40 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         let rows = (1usize..).zip(&leaders).map(|(rank, placed)| {
             row![
                 rank,
-                seasons.len(),
                 fitted.season_cell(placed),
                 score(placed, axis),
                 margin(placed, axis),
-                placed.row.moments.matches
+                placed.row.moments.matches,
+                seasons.len()
             ]
         });
-        let columns = [
-            Column::number("Rank", 0),
+        let columns = [Column::number("Rank", 0), Column::text("Season"), Column::score("Score")];
+        let columns = columns.into_iter().chain([
+            Column::number("Margin", 2),
+            Column::number("Matches", 0),
             Column::number("Of", 0),
-            Column::text("Season"),
-            Column::score("Score"),
-        ];
-        let columns = columns.into_iter().chain([Column::number("Margin", 2), Column::number("Matches", 0)]);
-        vec![Block::Table(Table::new(id, words::capitalised(title), columns, rows)), Block::Text(claim)]
+        ]);
+        let scores: Vec<_> =
+            leaders.iter().map(|&placed| (placed, score(placed, axis), margin(placed, axis))).collect();
+        let chart = Figure {
+            twin: Some(Table::new(id, words::capitalised(title), columns, rows)),
+            ..chart(&fitted, id, title, axis, &scores)
+        };
+        vec![chart.into(), Block::Text(claim)]
     };
 
-    let headline = format!("{} is the most dominant of {pool}", request.season_name(&leaders(0, 1.0)[0].row));
+    let top = leaders(0, 1.0);
+    let (best, club) = (request.season_name(&top[0].row), top[0].row.club);
+    let headline = match top.iter().filter(|placed| placed.row.club == club).count() {
+        _ if is_clear(&top, 0) => format!("{best} is the most dominant of {pool}"),
+        held if held == top.len() => {
+            format!("{} have the {held} most dominant of {pool}", fitted.club_name(club))
+        }
+        1 => format!("{best} is the most dominant of {pool}, but not beyond luck"),
+        held => {
+            format!("{} have {held} of the {} most dominant of {pool}", fitted.club_name(club), top.len())
+        }
+    };
     let lead = "Scores are standard deviations from a side’s own league that season. Provisional seasons are not counted.";
     let mut page = fitted.page(headline, lead.to_owned(), false);
     page.blocks = RECORDS
@@ -75,6 +99,32 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         .chain(movers(&fitted))
         .collect();
     Ok(page)
+}
+
+/// Each season's score on one of the map's axes, with its luck margin.
+fn chart(fitted: &Fitted, id: &str, title: &str, axis: usize, scores: &[(&Placed, f64, f64)]) -> Figure {
+    let reach = || {
+        scores
+            .iter()
+            .flat_map(|&(_, score, margin)| [score - margin, score + margin, 0.0])
+            .map(|end| end as f32)
+    };
+    let x = <[Axis; 2]>::from(axes(reach(), reach()))[axis].clone();
+    let y = row_axis(scores.iter().map(|(placed, ..)| fitted.request.season_name(&placed.row)));
+    let mut figure = Figure::new(id, format!("The {title} seasons"), x, y);
+    (figure.size, figure.note) =
+        (Size::Rows(scores.len() as u16 + 1), "Grey bars are the luck margin.".to_owned());
+    for (row, &(placed, score, margin)) in (0u16..).map(f64::from).zip(scores) {
+        let ((tip, href), group) = (fitted.tip(placed), &fitted.map.groups[placed.group]);
+        let bar =
+            Line::new(vec![xy(score - margin, row), xy(score + margin, row)], Style::MUTED, Weight::Normal);
+        let dot = Dot { tip, href, ..Dot::new(xy(score, row), group.style, Weight::Strong) };
+        figure.marks.extend([Mark::Line(bar), Mark::Dot(dot)]);
+        if !figure.legend.iter().any(|(name, _)| *name == group.name) {
+            figure.legend.push((group.name.clone(), group.style));
+        }
+    }
+    figure
 }
 
 fn movers(fitted: &Fitted) -> Vec<Block> {

@@ -14,7 +14,7 @@ use analysis::engine::{
 };
 use model::{Axis, Block, Fact, Link, Page, Problem, words};
 
-use crate::{Library, Request, draw::evidence_by_groups, map::Fitted};
+use crate::{Request, draw::evidence_by_groups, map::Fitted};
 
 const RESAMPLES: usize = 100;
 
@@ -35,12 +35,11 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     let resamples = request.address.number("resamples", 0..=1000)?.unwrap_or(RESAMPLES);
     let choices =
         request.library.remember(format!("{:?} {} {resamples}", fitted.scope, search.seed), || {
-            Ok((Library::slowly(|| by_groups(&map.fitted_scores(), 1..=7, resamples, search)), 0))
+            Ok((by_groups(&map.fitted_scores(), 1..=7, resamples, search), 0))
         })?;
     let (stuck_in, (clubs, tree)) = (map.stuck_in(), map.family_tree());
-    let (eras, stability) = Library::slowly(|| {
-        rayon::join(|| eras::section(&fitted, search), || stability::section(&fitted, search))
-    });
+    let (eras, stability) =
+        rayon::join(|| eras::section(&fitted, search), || stability::section(&fitted, search));
 
     let lead = format!(
         "What {} show when they are sorted into {} groups, and how far to trust it.",
@@ -64,6 +63,9 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         Link::new("Watch k-means work", request.in_scope("/walk", fitted.scope).with("groups", fitted.k));
     page.top.push(Block::Links(contents.chain([walk]).collect()));
     page.blocks = sections.concat();
+    // The headline is about the first chart, so that comes before everything else.
+    let first_chart = page.blocks.iter().position(|block| matches!(block, Block::Figure(_))).unwrap_or(0);
+    page.blocks[..=first_chart].rotate_right(1);
     page.facts = vec![
         ("league", Fact::Text(fitted.scope.code(request.data()).to_owned())),
         ("spread_by_k", Fact::Numbers(choices.iter().map(|choice| choice.spread).collect())),

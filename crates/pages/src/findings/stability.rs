@@ -10,8 +10,7 @@ use crate::{
 };
 
 fn span(half: &Refit) -> String {
-    let seasons = || half.seasons.iter().map(|placed| placed.row.season);
-    seasons().min().zip(seasons().max()).map(|(first, last)| words::span(first, last)).unwrap_or_default()
+    words::span(half.seasons.iter().map(|placed| placed.row.season))
 }
 
 pub fn section(fitted: &Fitted, search: Search) -> Vec<Block> {

@@ -1,7 +1,7 @@
 //! k-means, one step at a time, on the real map.
 
 use analysis::{
-    engine::rows,
+    engine::{rows, squared_distance, stats::ranked},
     style_map::{
         Placed, dominance, physical,
         walk::{MOST_STEPS, walk},
@@ -12,6 +12,21 @@ use model::{
 };
 
 use crate::{Request, draw::xy, map::Fitted};
+
+/// Each centre wears the look of the map's group that it ends up nearest to, the closest pairs first.
+fn looks_at_the_end(fitted: &Fitted, start: u64) -> Vec<Style> {
+    let (k, groups) = (fitted.k, &fitted.map.groups);
+    let end = walk(&fitted.map.fitted_scores(), k, start, MOST_STEPS).state.centres;
+    let nearness =
+        rows(&end).flat_map(|centre| groups.iter().map(|group| -squared_distance(centre, &group.centre)));
+    let mut looks = vec![None; k];
+    for (centre, style) in ranked(nearness).into_iter().map(|pair| (pair / k, groups[pair % k].style)) {
+        if looks[centre].is_none() && !looks.contains(&Some(style)) {
+            looks[centre] = Some(style);
+        }
+    }
+    looks.into_iter().map(Option::unwrap_or_default).collect()
+}
 
 pub fn page(request: &Request) -> Result<Page, Problem> {
     let (fitted, address) = (Fitted::asked(request)?.grouped()?, request.address);
@@ -50,10 +65,11 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         ),
     };
 
+    let styles = looks_at_the_end(&fitted, start);
     let seasons: Vec<&Placed> = fitted.map.fitted().collect();
     let at = |scores: &[f64]| xy(dominance(scores), physical(scores));
     let mut marks = charts::map::scatter(seasons.len(), |n| {
-        let style = state.labels.get(n).map_or(Style::MUTED, |&label| Style::nth(label));
+        let style = state.labels.get(n).map_or(Style::MUTED, |&label| styles[label]);
         Dot {
             tip: request.season_name(&seasons[n].row),
             ..Dot::new(at(&seasons[n].scores), style, Weight::Normal)
@@ -61,10 +77,9 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     });
     for (n, (centre, before)) in rows(&state.centres).zip(rows(&step.before)).enumerate() {
         marks.push(Mark::Line(Line::new(vec![at(before), at(centre)], Style::INK, Weight::Strong)));
-        marks
-            .extend([Mark::Dot(Dot::new(at(centre), Style::nth(n), Weight::Strong)), Mark::Ring(at(centre))]);
+        marks.extend([Mark::Dot(Dot::new(at(centre), styles[n], Weight::Strong)), Mark::Ring(at(centre))]);
     }
-    let legend: Vec<_> = (0..fitted.k).map(|n| (format!("Centre {}", n + 1), Style::nth(n))).collect();
+    let legend: Vec<_> = (0..fitted.k).map(|n| (format!("Centre {}", n + 1), styles[n])).collect();
     let centres = legend.iter().zip(rows(&state.centres)).zip(state.sizes());
     let centres = centres.map(|(((name, style), centre), size)| {
         row![Cell::Group(name.clone(), *style), size, dominance(centre), physical(centre)]

@@ -6,7 +6,7 @@ use analysis::{
     style_map::{FEWEST_MATCHES, Placed},
     trajectories::standings,
 };
-use model::{Atlas, Entry, Feature, Group, Point, Pool, STATS, Season, TeamSeason, words};
+use model::{Atlas, Entry, Feature, Group, Point, Pool, STATS, TeamSeason, words};
 use rayon::prelude::*;
 
 use super::{Fitted, axes};
@@ -68,7 +68,12 @@ pub fn build(fitted: &Fitted) -> (Atlas, usize) {
     let local = |&club: &usize| {
         let (on, off): (Vec<&TeamSeason>, Vec<&TeamSeason>) =
             seasons_of[&club].iter().copied().partition(is_placed);
-        Entry { detail: words::count(on.len(), "season"), note: why_absent(&off), ..club_entry(data, club) }
+        Entry {
+            detail: words::count(on.len(), "season"),
+            note: why_absent(&off),
+            page: data.clubs[club].id.clone(),
+            ..club_entry(data, club)
+        }
     };
     let elsewhere = homes.iter().filter(|(club, _)| !place_of.contains_key(club)).map(|(&club, row)| {
         let league = &data.leagues[row.league];
@@ -102,9 +107,10 @@ pub fn build(fitted: &Fitted) -> (Atlas, usize) {
         clubs: clubs.iter().map(local).collect(),
         others: elsewhere.collect(),
         points: map.seasons.par_iter().map(point).collect(),
+        legend: Vec::new(),
         labels: Vec::new(),
         closest_overlap: 0.0,
-        has_club_pages: true,
+        is_style_map: true,
     })
 }
 
@@ -112,12 +118,11 @@ pub fn build(fitted: &Fitted) -> (Atlas, usize) {
 pub fn why_absent(seasons: &[&TeamSeason]) -> String {
     let (bare, brief): (Vec<&TeamSeason>, Vec<&TeamSeason>) =
         seasons.iter().partition(|row| row.moments.matches == 0);
-    let years = || bare.iter().map(|row| row.season);
-    let bare = years().min().zip(years().max()).map(|(first, last)| {
+    let bare = (!bare.is_empty()).then(|| {
         format!(
             "The files have no full match stats for {} ({}).",
             words::count(bare.len(), "season"),
-            words::span(first, last)
+            words::span(bare.iter().map(|row| row.season))
         )
     });
     let brief = brief.iter().map(|row| match row.moments.matches as usize {
@@ -152,12 +157,11 @@ pub fn waiting_notice(fitted: &Fitted) -> Option<String> {
         .filter(is_waiting)
         .filter(|row| data.own.contains(&(row.league, row.season)))
         .collect();
-    let seasons = || waiting.iter().map(|row| row.season);
-    let (first, last): (Season, Season) = seasons().min().zip(seasons().max())?;
+
     let most = waiting.iter().map(|row| row.moments.matches).max()?;
     Some(format!(
         "Not on the map yet: {} of {}. A season needs {FEWEST_MATCHES} matches with shots, corners, fouls and cards; here the most is {most}.",
         words::count(waiting.len(), "team-season"),
-        words::span(first, last)
+        words::span(waiting.iter().map(|row| row.season))
     ))
 }

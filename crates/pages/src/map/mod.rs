@@ -88,9 +88,8 @@ impl<'a> Fitted<'a> {
 
     /// "Scottish Premiership, 2000/01 to 2025/26".
     pub fn title(&self) -> String {
-        let seasons = || self.map.pools.iter().map(|pool| pool.season);
-        let span = seasons().min().zip(seasons().max()).map(|(first, last)| words::span(first, last));
-        format!("{}, {}", self.scope.name(self.request.data()), span.unwrap_or_default())
+        let span = words::span(self.map.pools.iter().map(|pool| pool.season));
+        format!("{}, {span}", self.scope.name(self.request.data()))
     }
 
     /// The clubs most often in a group, most often first.
@@ -139,6 +138,8 @@ impl<'a> Fitted<'a> {
             regulars.iter().take_while(|club| club.1 == regulars[0].1).map(|club| club.0).collect();
         match regulars[..] {
             _ if self.map.spread.is_none() => "How the sides compare so far".to_owned(),
+            // The leagues' files start in different years, so counts of seasons do not compare between them.
+            _ if self.scope == Scope::All => self.pooled_headline(),
             [(first, a), (second, b), ref rest @ ..]
                 if 2 * (a + b) > size && size > 3 && rest.first().is_none_or(|third| third.1 < b) =>
             {
@@ -148,10 +149,23 @@ impl<'a> Fitted<'a> {
                 let each = if leaders.len() > 1 { " each" } else { "" };
                 format!("{} lead the way with {most} {kind}{each}", words::list(&leaders, "and"))
             }
-            _ => format!(
-                "{} fall into {} ways of playing",
-                words::count(self.map.fitted().count(), "season"),
-                self.k
+            _ => self.plain_headline(),
+        }
+    }
+
+    fn plain_headline(&self) -> String {
+        format!("{} fall into {} ways of playing", words::count(self.map.fitted().count(), "season"), self.k)
+    }
+
+    fn pooled_headline(&self) -> String {
+        const LONG_RECORD: usize = 10;
+        let clubs = self.map.by_club(LONG_RECORD);
+        match clubs.iter().filter(|(_, seasons)| seasons.iter().all(|placed| placed.group == 0)).count() {
+            0 => self.plain_headline(),
+            always => format!(
+                "Of {} clubs with ten or more full seasons, {always} never left the “{}” group",
+                clubs.len(),
+                self.map.groups[0].name
             ),
         }
     }
@@ -190,8 +204,13 @@ impl<'a> Fitted<'a> {
 pub fn page(request: &Request) -> Result<Page, Problem> {
     let fitted = Fitted::asked(request)?;
     let lead = format!(
-        "Each of the {} dots is one club’s season, grouped by its shots, corners, fouls and cards against its own league that year.",
-        words::thousands(fitted.map.seasons.len())
+        "Each of the {} dots is one club’s season, grouped by its shots, corners, fouls and cards against its own league that year.{}",
+        words::thousands(fitted.map.seasons.len()),
+        if fitted.map.seasons.iter().any(|placed| placed.provisional) {
+            " Counts leave out the hollow ones."
+        } else {
+            ""
+        }
     );
     let mut page = fitted.page(fitted.headline(), lead, true);
     page.top.extend(fitted.map.spread.is_none().then(|| Block::Notice(fitted.why_ungrouped(), None)));

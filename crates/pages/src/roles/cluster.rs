@@ -10,7 +10,7 @@ use analysis::{
 use model::{Block, Column, Fact, Field, Form, Input, NumberTable, Page, Point, Problem, Table, row, words};
 
 use super::Named;
-use crate::{Library, Request};
+use crate::Request;
 
 const SCALINGS: [(&str, &str, Scaling); 3] = [
     ("standard", "Standard deviations", Scaling::Standard),
@@ -89,7 +89,7 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     let key = format!("{which} {chosen:?} {name_column:?} {scaling:?} {k} {}", search.seed);
     let fitted = request.library.remember(key.clone(), || {
         let (rows, stats, notes) = select(table, &chosen);
-        let roles = Library::slowly(|| Roles::fit(stats, scaling.1, k, search))?;
+        let roles = Roles::fit(stats, scaling.1, k, search)?;
         let names = names(table, name_column, ids.first().copied(), &rows);
         let points = names
             .into_iter()
@@ -170,10 +170,11 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         page.downloads =
             vec![Table::new("members", &page.headline, ["Name", "Group"].map(Column::text), rows)];
     } else {
-        page.atlas =
-            Some(request.library.remember(format!("cluster {key}"), || {
-                Ok(Library::slowly(|| named.atlas(&page, "row", "")))
-            })?);
+        page.atlas = Some(
+            request
+                .library
+                .remember(format!("cluster {key}"), || Ok(named.atlas(&page, request.data(), "row", "")))?,
+        );
     }
     Ok(page)
 }

@@ -70,7 +70,7 @@ pub fn blocks(address: &Address, data: &PlayerMatches, recipe: &Recipe, open: bo
             "weights",
             "Weights, like passing=0.5, goals=3",
             address.all("weights").join(", "),
-            Input::Text(Vec::new()),
+            Input::Text,
         ),
         Field::check("rates", "Add success rates", recipe.rates),
         Field::check("balance", "Balance the families", recipe.balance),

@@ -16,6 +16,7 @@ use model::{
 
 use crate::{
     atlas::{finish, make_unique, singles},
+    clubs::studies::with_club_pages,
     draw::xy,
 };
 
@@ -75,7 +76,7 @@ impl Named {
             .between(&low, &stats[high].describe(true))
     }
 
-    fn atlas(&self, page: &Page, noun: &str, unit: &str) -> (Atlas, usize) {
+    fn atlas(&self, page: &Page, data: &ingest::Dataset, noun: &str, unit: &str) -> (Atlas, usize) {
         let Roles { stats, standard, slopes, grouping, roles, plane, .. } = &self.roles;
         let point = |(n, point): (usize, &Point)| {
             let score = |stat: usize| {
@@ -127,7 +128,7 @@ impl Named {
                 .map(|(n, role)| Group { name: role.name.clone(), style: Style::nth(n) })
                 .collect(),
             pools: self.leagues.iter().map(pool).collect(),
-            clubs: self.clubs.clone(),
+            clubs: with_club_pages(data, self.clubs.clone()),
             others: self.points.iter().map(entry).collect(),
             points: self.points.iter().enumerate().map(point).collect(),
             ..Atlas::default()

@@ -14,7 +14,7 @@ use model::{
 };
 
 use super::{EVENTS_SOURCE, Named, controls, settings};
-use crate::{Library, Request};
+use crate::Request;
 
 fn fit(
     data: &PlayerMatches,
@@ -79,10 +79,7 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     let (filter, recipe) = (settings::filter(&address, data)?, settings::recipe(&address, data)?);
     let (k, search) = (address.number("groups", 2..=20)?.unwrap_or(10), request.search(Effort::Interactive)?);
     let key = format!("{filter:?} {recipe:?} {k} {}", search.seed);
-    let fitted = match request
-        .library
-        .remember(key.clone(), || Library::slowly(|| fit(data, &filter, &recipe, k, search)))
-    {
+    let fitted = match request.library.remember(key.clone(), || fit(data, &filter, &recipe, k, search)) {
         Ok(fitted) => fitted,
         Err(problem) if request.tables_only => return Err(problem),
         // The form stays, so that the reader can loosen the filters.
@@ -108,7 +105,8 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     } else {
         words::list(&named.leagues, "and")
     };
-    let mut page = Page::new(format!("Player roles · {leagues}"), named.headline(noun), lead);
+    let season = if request.data().players.is_some() { "" } else { ", 2017/18" };
+    let mut page = Page::new(format!("Player roles · {leagues}{season}"), named.headline(noun), lead);
     page.source =
         match data.appearances.iter().map(|row| row.day).max().filter(|_| request.data().players.is_some()) {
             Some(last) => format!("Source: your files; data to {last}."),
@@ -151,10 +149,11 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     if request.tables_only {
         page.downloads.extend(request.address.flag("features")?.then(|| named.features()));
     } else {
-        page.atlas =
-            Some(request.library.remember(format!("players {key}"), || {
-                Ok(Library::slowly(|| named.atlas(&page, noun, unit)))
-            })?);
+        page.atlas = Some(
+            request
+                .library
+                .remember(format!("players {key}"), || Ok(named.atlas(&page, request.data(), noun, unit)))?,
+        );
     }
     Ok(page)
 }

@@ -5,6 +5,7 @@ use model::{Atlas, Axis, Entry, Feature, Group, Page, Point, Pool, Style, words}
 
 use crate::{
     atlas::{finish_labelled, singles},
+    clubs::studies::with_club_pages,
     draw::xy,
 };
 
@@ -21,7 +22,7 @@ pub fn point_id(styles: &Styles, n: usize) -> String {
     format!("{}-{}", ingest::slug(&styles.seasons[n].team), styles.seasons[n].season.slug())
 }
 
-pub fn build(styles: &Styles, page: &Page) -> (Atlas, usize) {
+pub fn build(styles: &Styles, page: &Page, data: &ingest::Dataset) -> (Atlas, usize) {
     let (offensive, defensive) = (&styles.offensive, &styles.defensive);
     let both = |a: &[f64], b: &[f64]| singles(&[a, b].concat());
     let mut teams: Vec<&str> = styles.seasons.iter().map(|row| row.team.as_str()).collect();
@@ -61,8 +62,14 @@ pub fn build(styles: &Styles, page: &Page) -> (Atlas, usize) {
         ..Entry::default()
     };
     let features = offensive.features.iter().chain(defensive.features);
-    // Nine long names would bury the dots, so the chart names the colours and the legend the rest.
-    let build_ups = (0..3).map(|n| Group { name: offensive.names[n].clone(), style: look(n, 1) }).collect();
+    // Nine long names would bury the dots, so the chart names the colours, and the legend adds the shapes.
+    let build_ups: Vec<Group> =
+        (0..3).map(|n| Group { name: offensive.names[n].clone(), style: look(n, 1) }).collect();
+    let press = |n: usize| Group {
+        name: defensive.names[n].clone(),
+        style: Style { shape: look(0, n).shape, ..Style::INK },
+    };
+    let legend = build_ups.iter().cloned().chain((0..3).map(press)).collect();
     finish_labelled(
         build_ups,
         Atlas {
@@ -81,7 +88,8 @@ pub fn build(styles: &Styles, page: &Page) -> (Atlas, usize) {
                 .map(|n| Group { name: style_name(styles, n / 3, n % 3), style: look(n / 3, n % 3) })
                 .collect(),
             pools,
-            clubs: teams.iter().map(club).collect(),
+            legend,
+            clubs: with_club_pages(data, teams.iter().map(club).collect()),
             points,
             ..Atlas::default()
         },

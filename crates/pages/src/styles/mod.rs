@@ -13,7 +13,7 @@ use model::{
     Block, Cell, Column, Fact, Field, Form, Link, Page, Problem, Season, Table, TeamMatch, View, row, words,
 };
 
-use crate::{Library, Request, roles::EVENTS_SOURCE};
+use crate::{Request, roles::EVENTS_SOURCE};
 
 const RESAMPLES: usize = 200;
 
@@ -56,17 +56,12 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         all.iter().filter(|row| chosen == "all" || row.competition == chosen).collect();
     let (hold_out, search) = (hold_out(request, &matches)?, request.search(Effort::Exhaustive)?);
     let key = format!("{chosen} {hold_out:?} {}", search.seed);
-    let styles: Arc<Styles> = request.library.remember(key.clone(), || {
-        Ok((Library::slowly(|| Styles::fit(&matches, &hold_out, search))?, 100 * matches.len()))
-    })?;
+    let styles: Arc<Styles> = request
+        .library
+        .remember(key.clone(), || Ok((Styles::fit(&matches, &hold_out, search)?, 100 * matches.len())))?;
     let resamples = address.number("resamples", 0..=1000)?.unwrap_or(RESAMPLES);
     let checks = request.library.remember(format!("{key} {resamples}"), || {
-        Ok((
-            Library::slowly(|| {
-                [&styles.offensive, &styles.defensive].map(|axis| axis::Checks::of(axis, resamples, search))
-            }),
-            0,
-        ))
+        Ok(([&styles.offensive, &styles.defensive].map(|axis| axis::Checks::of(axis, resamples, search)), 0))
     })?;
 
     let mut seasons: Vec<Season> = styles.seasons.iter().map(|row| row.season).collect();
@@ -75,14 +70,18 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     let held = styles.seasons.iter().filter(|row| row.held_out).count();
     let kicker = format!(
         "{}, {}",
-        if chosen == "all" { words::count(names.len(), "competition") } else { chosen.to_owned() },
-        words::span(seasons[0], seasons[seasons.len() - 1])
+        match names.len() {
+            _ if chosen != "all" => chosen.to_owned(),
+            ..=5 => words::list(&names, "and"),
+            many => words::count(many, "competition"),
+        },
+        words::span(seasons.iter().copied())
     );
     let lead = format!(
-        "Each dot is a team’s season. Colour shows how it builds up, and shape how high it presses. {} train the model{}.",
+        "Each dot is a team’s season. Colour shows how it builds up, and shape how high it presses. {} set the groups{}.",
         words::count(styles.seasons.len() - held, "team-season"),
         if held > 0 {
-            format!("; {held} more, drawn hollow, are held out and only placed on it")
+            format!("; {held} more, drawn hollow, are held out and only placed among them")
         } else {
             String::new()
         }
@@ -155,8 +154,11 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         ("held_out", Fact::Number(held as f64)),
     ];
     if !request.tables_only {
-        page.atlas =
-            Some(request.library.remember(format!("styles {key}"), || Ok(atlas::build(&styles, &page)))?);
+        page.atlas = Some(
+            request
+                .library
+                .remember(format!("styles {key}"), || Ok(atlas::build(&styles, &page, request.data())))?,
+        );
     }
     Ok(page)
 }

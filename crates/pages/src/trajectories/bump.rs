@@ -2,10 +2,10 @@
 
 use analysis::trajectories::Career;
 use model::{
-    Anchor, Axis, Column, Dot, Figure, Label, Line, Mark, Size, Style, Table, Weight, Xy, row, words,
+    Anchor, Axis, Column, Dot, Figure, Label, Line, Mark, Screens, Size, Style, Table, Weight, Xy, row, words,
 };
 
-use super::{History, finish_in_words};
+use super::{History, ever_present, finish_in_words};
 use crate::draw::season_axis;
 
 impl History<'_> {
@@ -58,9 +58,13 @@ pub fn chart(history: &History, careers: &[Career], highlighted: Option<usize>) 
         .map(|position| (position as f32, words::ordinal(position)));
     let y = Axis { range: (most as f32 + 0.6, 0.4), ..Axis::default() }.named(ticks);
     let last = history.tables.len() - 1;
-    // With no club chosen, the latest top three give the eye something to follow.
+    // With no club chosen, the eye gets the headline's clubs to follow, or else the latest top three.
+    let always = ever_present(careers);
     let style = |career: &Career| match highlighted {
         Some(club) => (career.club == club).then_some(Style::nth(0)),
+        None if (1..=3).contains(&always.len()) => {
+            always.iter().position(|&club| club == career.club).map(|n| Style::nth([3, 2, 1][n]))
+        }
         None => career.positions[last]
             .filter(|&position| position <= 3)
             .map(|position| Style::nth([0, 3, 2][position - 1])),
@@ -106,7 +110,7 @@ pub fn chart(history: &History, careers: &[Career], highlighted: Option<usize>) 
                 );
                 figure.marks.push(Mark::Label(Label {
                     anchor: Anchor::Right,
-                    wide_only: true,
+                    screens: Screens::Wide,
                     href: href.clone(),
                     ..label
                 }));

@@ -38,7 +38,7 @@ pub fn section(history: &History, fitted: &Careers, with_position: bool, search:
         .chain(fitted.kinds.iter().map(|kind| Column::number(&kind.name, 0)));
 
     let half = |(id, tables): (&str, &[LeagueTable])| {
-        let span = words::span(tables.first()?.season, tables.last()?.season);
+        let span = words::span([tables.first()?.season, tables.last()?.season]);
         let refit = Careers::fit(tables, k, with_position, search).ok()?;
         let rows = refit.kinds.iter().zip(refit.grouping.sizes());
         let rows = rows.map(|(kind, size)| {

@@ -13,7 +13,7 @@ use analysis::{
 };
 use model::{Block, Cell, Column, Fact, Field, Form, Link, Page, Problem, Season, Table, row, words};
 
-use crate::{Request, lookup, request::Scope};
+use crate::{Request, clubs::search::search_box, lookup, request::Scope};
 
 /// One league's tables, and how to speak of them.
 struct History<'a> {
@@ -34,6 +34,14 @@ pub fn finish_in_words(table: &LeagueTable, position: usize) -> String {
         (true, true) => format!("Finished {place}{deducted}"),
         (true, false) => format!("{place} on results{deducted}"),
     }
+}
+
+fn ever_present(careers: &[Career]) -> Vec<usize> {
+    careers
+        .iter()
+        .filter(|career| career.positions.iter().all(Option::is_some))
+        .map(|career| career.club)
+        .collect()
 }
 
 impl History<'_> {
@@ -81,10 +89,10 @@ impl History<'_> {
         let gaps = seasons.windows(2).filter(|pair| pair[1].start > pair[0].start + 1);
         let missing: Vec<String> = gaps
             .map(|pair| {
-                words::span(
+                words::span([
                     Season { start: pair[0].start + 1, ..pair[0] },
                     Season { start: pair[1].start - 1, ..pair[1] },
-                )
+                ])
             })
             .collect();
         if !missing.is_empty() {
@@ -180,32 +188,26 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         (Career::all(&history.tables), Careers::fit(&history.tables, k, with_position, search));
     let club = lookup::club(data, scope, address, "club")?;
 
-    let (seasons, always) = (
-        history.seasons(),
-        careers.iter().filter(|career| career.positions.iter().all(Option::is_some)).count(),
-    );
-    let headline = match (always, seasons.len()) {
+    let (seasons, always) = (history.seasons(), ever_present(&careers));
+    let mut names: Vec<&str> = always.iter().map(|&club| history.name(club)).collect();
+    names.sort_unstable();
+    let headline = match (always.len(), seasons.len()) {
         (_, 1) => format!("{} clubs, and one season so far", careers.len()),
         (0, all) => format!("None of {} clubs has stayed for all {all} seasons", careers.len()),
-        (1, all) => format!("Only 1 of {} clubs has stayed for all {all} seasons", careers.len()),
-        (_, all) => format!("{always} of {} clubs have stayed for all {all} seasons", careers.len()),
+        (1..=3, all) => format!(
+            "Of {} clubs, only {} have stayed for all {all} seasons",
+            careers.len(),
+            words::list(&names, "and")
+        ),
+        (always, all) => format!("{always} of {} clubs have stayed for all {all} seasons", careers.len()),
     };
-    let kicker = format!("{}, {}", scope.name(data), words::span(seasons[0], seasons[seasons.len() - 1]));
+    let kicker = format!("{}, {}", scope.name(data), words::span(seasons.iter().copied()));
     let mut page = Page::new(
         kicker,
         headline,
         format!("Every club’s league position, season by season. {}", history.caveats()),
     );
-    let mut clubs: Vec<(&str, &str)> =
-        careers.iter().map(|career| (&*data.clubs[career.club].id, history.name(career.club))).collect();
-    clubs.sort_by_key(|club| club.1);
     let fields = vec![
-        Field::select(
-            "club",
-            "Highlight",
-            club.map_or("", |club| &data.clubs[club].id),
-            [("", "No club")].into_iter().chain(clubs),
-        ),
         Field::select("groups", "Groups", k, (2..=7).map(|k| (k, k))),
         Field::check("position", "Count average position too", with_position),
     ];
@@ -216,6 +218,13 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     page.top = [
         vec![
             Block::Form(league_form),
+            search_box(
+                request,
+                &address.without(&["season"]).with("league", scope.code(data)),
+                "club",
+                "Club",
+                club,
+            ),
             Block::Form(Form::new(&address.with("league", scope.code(data)), fields)),
         ],
         request.own_data_notice(rows),

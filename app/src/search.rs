@@ -1,0 +1,145 @@
+//! The one search box: a combobox with scripts on, and a plain form without.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use model::{Address, ClubSearch, Entry, search::find};
+use web_sys::{FocusEvent, HtmlInputElement, KeyboardEvent, MouseEvent};
+
+use crate::{form::hidden, redrawn};
+
+const MOST_SUGGESTIONS: usize = 8;
+
+/// What a search box looks through, and where it leads.
+pub trait Finder: Send + Sync {
+    fn entries(&self) -> Vec<&Entry>;
+    /// The name that the box shows when nobody is typing.
+    fn chosen(&self) -> String;
+    /// The page and the settings that go with the typed text when scripts are off.
+    fn kept(&self) -> Address;
+    /// `None` clears the choice.
+    fn choose(&self, entry: Option<&Entry>);
+}
+
+/// The box on a page without a map, where a choice loads a page.
+struct Clubs(ClubSearch, Vec<Entry>);
+
+impl Finder for Clubs {
+    fn entries(&self) -> Vec<&Entry> {
+        self.1.iter().collect()
+    }
+
+    fn chosen(&self) -> String {
+        self.0.chosen.clone()
+    }
+
+    fn kept(&self) -> Address {
+        self.0.kept.clone()
+    }
+
+    fn choose(&self, entry: Option<&Entry>) {
+        let address = self.0.kept.with(&self.0.name, entry.map_or("", |entry| &entry.id));
+        let elsewhere = entry.filter(|entry| !entry.league.is_empty());
+        let address = elsewhere.map_or(address.clone(), |entry| address.with("league", &entry.league));
+        let _ = window().location().assign(&address.to_string());
+    }
+}
+
+/// The server draws it with no `clubs`; the browser fetches them and draws it again.
+pub fn club_search(search: ClubSearch, clubs: Vec<Entry>) -> AnyView {
+    search_box(search.name.clone(), search.label.clone(), Arc::new(Clubs(search, clubs)))
+}
+
+fn suggestions(finder: &dyn Finder, typed: &str) -> Vec<Entry> {
+    let found = match typed.trim() {
+        "" => finder.entries(),
+        _ => find(finder.entries(), typed).into_iter().map(|(_, entry)| entry).collect(),
+    };
+    found.into_iter().take(MOST_SUGGESTIONS).cloned().collect()
+}
+
+pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -> AnyView {
+    let example = finder.entries().first().map(|entry| format!("Try {}", entry.name));
+    let (finder, list) = (StoredValue::new(finder), StoredValue::new(format!("found-{name}")));
+    // What has been typed, while the list is open.
+    let (typed, active) = (RwSignal::new(None::<String>), RwSignal::new(0usize));
+    let found = Memo::new(move |_| {
+        typed.read().as_ref().map_or(Vec::new(), |typed| suggestions(&*finder.get_value(), typed))
+    });
+    let choose = move |n: Option<usize>| {
+        finder.get_value().choose(n.and_then(|n| found.get_untracked().into_iter().nth(n)).as_ref());
+        typed.set(None);
+    };
+    let open = move |text: String| {
+        typed.set(Some(text));
+        active.set(0);
+    };
+    let key = move |event: KeyboardEvent| {
+        let count = found.read_untracked().len();
+        match event.key().as_str() {
+            "ArrowDown" | "ArrowUp" if count == 0 => open(event_target_value(&event)),
+            "ArrowDown" => active.update(|active| *active = (*active + 1) % count),
+            "ArrowUp" => active.update(|active| *active = (*active + count - 1) % count),
+            "Enter"
+                if count > 0 && (active.get_untracked() > 0 || !event_target_value(&event).is_empty()) =>
+            {
+                choose(Some(active.get_untracked()))
+            }
+            "Enter" if event_target_value(&event).is_empty() => choose(None),
+            "Escape" => typed.set(None),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    let offer_some = move |event: MouseEvent| {
+        if event_target_value(&event).is_empty() {
+            open(String::new());
+        }
+    };
+    let select_all = |event: FocusEvent| event_target::<HtmlInputElement>(&event).select();
+    let club = move || finder.get_value().chosen();
+    let option_id = move |n: usize| format!("{}-{n}", list.get_value());
+    let option = move |(n, entry): (usize, Entry)| {
+        view! {
+            <li id=option_id(n) role="option" aria-selected=move || (active.get() == n).to_string() on:click=move |_| choose(Some(n))>
+                {entry.name}<small>{entry.detail}</small>
+            </li>
+        }
+    };
+    let is_open = move || !found.read().is_empty();
+
+    view! {
+        <form class="controls search" role="search" aria-label=label.clone() action=untrack(|| finder.get_value().kept().path)>
+            <label>
+                <span>{label.clone()}</span>
+                <input
+                    type="text"
+                    name=name
+                    role="combobox"
+                    autocomplete="off"
+                    spellcheck="false"
+                    placeholder=example
+                    value=club
+                    prop:value=move || typed.get().unwrap_or_else(club)
+                    aria-autocomplete="list"
+                    aria-controls=list.get_value()
+                    aria-expanded=move || is_open().to_string()
+                    aria-activedescendant=move || is_open().then(|| option_id(active.get()))
+                    on:focus=select_all
+                    on:click=offer_some
+                    on:input=move |event| open(event_target_value(&event))
+                    on:blur=move |_| typed.set(None)
+                    on:keydown=key
+                />
+            </label>
+            // Pressing an option must not blur the box, or the list would close before the click.
+            <ul id=list.get_value() role="listbox" aria-label="Matches" hidden=move || !is_open() on:mousedown=|event| event.prevent_default()>
+                {redrawn(move || found.get().into_iter().enumerate().map(option).collect::<Vec<_>>())}
+            </ul>
+            <p class="none" role="status">{move || (typed.read().is_some() && !is_open()).then_some("No match. Press Enter for suggestions.")}</p>
+            <button type="submit" class="without-script">"Find"</button>
+            {redrawn(move || hidden(&finder.get_value().kept()))}
+        </form>
+    }
+    .into_any()
+}

@@ -1,0 +1,142 @@
+//! What `scripts/fuzz` runs. A [`Target`] takes any bytes, and panics only if the product is at fault.
+
+mod seeds;
+
+use std::sync::LazyLock;
+
+use ingest::{Kind, Options, Source};
+use model::{Address, Page};
+use pages::{
+    Library, Request,
+    output::{self, Format},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Target {
+    /// Delimited text that is taken for this kind.
+    Text(Kind),
+    /// An `.xls` file, or the XML of an `.xlsx` worksheet.
+    Workbook,
+    Archive,
+    Address,
+}
+
+pub const TARGETS: [(&str, Target); 9] = [
+    ("matches", Target::Text(Kind::Matches)),
+    ("team-stats", Target::Text(Kind::TeamMatches)),
+    ("player-stats", Target::Text(Kind::Players)),
+    ("table", Target::Text(Kind::Table)),
+    ("club-names", Target::Text(Kind::ClubNames)),
+    ("league-rules", Target::Text(Kind::Rules)),
+    ("workbook", Target::Workbook),
+    ("archive", Target::Archive),
+    ("address", Target::Address),
+];
+
+/// A fit costs as much as many readings, so only one file in this many goes on to its pages.
+const PAGES_EVERY: usize = 32;
+
+/// Small made-up data of every kind, for addresses to be about.
+static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+    let files = [seeds::matches(), seeds::team_stats(), seeds::player_stats(), seeds::table()];
+    load(files.map(String::into_bytes).into()).expect("the seeds are within the limits")
+});
+
+fn load(files: Vec<Vec<u8>>) -> Result<Library, String> {
+    let sources: Vec<Source> = files.into_iter().map(|bytes| Source::bytes("SC0.csv", bytes)).collect();
+    Library::load(&sources, Options::default())
+}
+
+/// Asks for a page as the server would, and writes it in each of `formats`. A refusal is sound.
+fn visit(library: &Library, address: &Address, formats: &[Format]) {
+    for &format in formats {
+        let request =
+            Request { library, address, progress: &Default::default(), tables_only: !format.is_picture() };
+        if let Ok(page) = pages::page(&request) {
+            assert_drawable(&page);
+            let _ = output::write(&request, &page, None, format);
+        }
+    }
+}
+
+fn assert_drawable(page: &Page) {
+    let dots = page.atlas.iter().flat_map(|atlas| &atlas.points).map(|point| point.at);
+    let ranges = page.figures().flat_map(|figure| [figure.x.range, figure.y.range]);
+    for (a, b) in dots.chain(ranges) {
+        assert!(a.is_finite() && b.is_finite(), "“{}” draws ({a}, {b})", page.headline);
+    }
+}
+
+fn pages_of(kind: Kind) -> &'static [&'static str] {
+    match kind {
+        Kind::Matches => {
+            &["/", "/findings?resamples=2", "/records", "/walk", "/form?club=a", "/trajectories"]
+        }
+        Kind::TeamMatches => &["/styles?resamples=2"],
+        Kind::Players => &["/players?min_games=1&groups=2&played=any", "/players?preset=teams"],
+        Kind::Table => &["/cluster?groups=2"],
+        Kind::ClubNames | Kind::Rules => &["/club?club=a", "/trajectories"],
+    }
+}
+
+impl Target {
+    /// Whether the input reached this target's reader, and so is worth varying further.
+    pub fn run(self, input: &[u8]) -> bool {
+        let files = match self {
+            Self::Address => return address(input),
+            Self::Workbook if input.starts_with(b"<") => vec![seeds::xlsx(input)],
+            // These two are about matches, and do nothing alone.
+            Self::Text(Kind::ClubNames | Kind::Rules) => vec![input.to_vec(), seeds::matches().into_bytes()],
+            _ => vec![input.to_vec()],
+        };
+        let Ok(library) = load(files) else { return true };
+        let reports = &library.data.report;
+        assert!(!reports.is_empty(), "a file went unreported");
+        if input.iter().map(|&byte| usize::from(byte)).sum::<usize>().is_multiple_of(PAGES_EVERY) {
+            for address in reports[0].kind.map_or(&[][..], pages_of).iter().chain(&["/report"]) {
+                visit(&library, &Address::parse(address), &[Format::Json, Format::Svg]);
+            }
+        }
+        match self {
+            Self::Text(kind) => reports[0].kind.is_none_or(|read_as| read_as == kind),
+            Self::Workbook => matches!(input, [b'<' | 0xd0, ..]),
+            _ => matches!(input, [b'P' | 0x1f, ..]),
+        }
+    }
+}
+
+fn address(input: &[u8]) -> bool {
+    let Ok(text) = std::str::from_utf8(input) else { return false };
+    let address = Address::parse(text);
+    assert_eq!(Address::parse(&address.to_string()), address, "a link must lead to the same view");
+    visit(&LIBRARY, &address, &[Format::ALL[input.len() % 4].1]);
+    true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Otherwise the fuzzer would spend its time on the first refusal.
+    #[test]
+    fn every_seed_is_read_or_answered() {
+        for (name, target) in TARGETS {
+            for seed in target.seeds() {
+                assert!(target.run(&seed), "{name}");
+                if let Target::Address = target {
+                    let address = &Address::parse(std::str::from_utf8(&seed).unwrap());
+                    let request = Request {
+                        library: &LIBRARY,
+                        address,
+                        progress: &Default::default(),
+                        tables_only: false,
+                    };
+                    assert_eq!(pages::page(&request).err(), None, "{address}");
+                } else {
+                    let file = if seed.starts_with(b"<") { seeds::xlsx(&seed) } else { seed };
+                    assert_eq!(load(vec![file]).unwrap().data.report[0].failure, None, "{name}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Small made-up inputs for the fuzzer to start from.
+
+use std::io::{Cursor, Write};
+
+use ingest::{Kind, TEMPLATES};
+use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
+
+use crate::Target;
+
+const ADDRESSES: [&str; 13] = [
+    "/?league=SC0&groups=2&club=a&pick=a-2025-26&trail=on&from=2025&to=2025&zoom=2_0.5_0.5&seed=1",
+    "/?league=all&pick=b-2025-26&near=SC0&near_from=2020&near_to=2030&other_clubs=on&provisional=on&count=3",
+    "/?sort=2&descending=on&page=1&q=b",
+    "/findings?groups=3&resamples=2&scale=pooled",
+    "/walk?groups=2&start=1&step=1",
+    "/club?club=A",
+    "/compare?a=a&a_season=2025-26&b=b&b_season=25%2F26",
+    "/records?league=Scottish+Premiership",
+    "/form?club=a&season=2025&date=2025-10-01",
+    "/trajectories?groups=2&position=on&club=a&season=2025-26",
+    "/styles?competition=all&hold_out=none&resamples=2",
+    "/players?preset=strikers&groups=2&by=player&position=any&slot=any&team=T0&top=2&venue=home&played=any\
+     &min_games=1&per=90&family=passing&weights=passing%3D2,goals:1&rates=on&balance=on&features=on",
+    "/cluster?table=1&groups=2&column=x&column=y&name=Name&scaling=unit",
+];
+
+/// `count` numbers from `least` to `least + 10`, which look unrelated from row to row.
+fn numbers(row: usize, count: usize, least: usize) -> String {
+    let number = |column: usize| (least + (row + 3) * (row + 7 * column + 5) % 97 % 11).to_string();
+    (0..count).map(number).collect::<Vec<_>>().join(",")
+}
+
+fn file(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String {
+    [header.to_owned()].into_iter().chain((0..rows).map(row)).map(|line| line + "\n").collect()
+}
+
+fn template(id: &str) -> &'static str {
+    TEMPLATES.iter().find(|template| template.id == id).expect("a template's id").csv
+}
+
+fn header(id: &str) -> &'static str {
+    template(id).lines().next().expect("a template has a header")
+}
+
+/// Four clubs, each with a full season.
+pub fn matches() -> String {
+    file(header("matches"), 60, |n| {
+        let [home, away] = [n % 4, (n + 1 + n / 4 % 3) % 4].map(|club| ["A", "B", "C", "D"][club]);
+        let (goals, shots, rest) = (numbers(n, 2, 0), numbers(n + 1, 2, 11), numbers(n + 2, 8, 1));
+        format!("SC0,{}/{}/25,{home},{away},{goals},{shots},{rest}", 1 + n % 20, 9 + n / 20)
+    })
+}
+
+pub fn team_stats() -> String {
+    file(header("team-stats"), 120, |n| {
+        format!("2025-09-{},L,T{},{},{}", 1 + n / 12, n % 12, numbers(n, 1, 80), numbers(n + 1, 18, 1))
+    })
+}
+
+pub fn player_stats() -> String {
+    file(header("player-stats"), 24, |n| {
+        let (day, player, stats) = (1 + n / 8, n % 8, numbers(n, 5, 0));
+        format!("2025-09-{day},L,T{},T{},Home,{player},P{player},Forward,0,0,90,{stats}", n % 2, 1 - n % 2)
+    })
+}
+
+pub fn table() -> String {
+    file("Name,x,y,z", 8, |n| format!("Row {n},{}", numbers(n, 3, 0)))
+}
+
+fn zipped(method: CompressionMethod, files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive
+            .start_file(*name, SimpleFileOptions::default().compression_method(method))
+            .expect("in memory");
+        archive.write_all(bytes).expect("in memory");
+    }
+    archive.finish().expect("in memory").into_inner()
+}
+
+/// A workbook around one worksheet. A changed byte in a finished one would only fail its checksum.
+pub fn xlsx(worksheet: &[u8]) -> Vec<u8> {
+    let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let relation = |what: &str, to: &str| {
+        format!(r#"<Relationships><Relationship Id="r" Type="{kind}/{what}" Target="{to}"/></Relationships>"#)
+    };
+    let book =
+        format!(r#"<workbook xmlns:r="{kind}"><sheets><sheet name="S" r:id="r"/></sheets></workbook>"#);
+    let styles = r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
+    zipped(
+        CompressionMethod::Stored,
+        &[
+            ("_rels/.rels", relation("officeDocument", "xl/workbook.xml").as_bytes()),
+            ("xl/workbook.xml", book.as_bytes()),
+            ("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/s.xml").as_bytes()),
+            ("xl/styles.xml", styles.as_bytes()),
+            ("xl/sharedStrings.xml", b"<sst><si><t>Shared</t></si></sst>"),
+            ("xl/worksheets/s.xml", worksheet),
+        ],
+    )
+}
+
+fn worksheet(csv: &str) -> String {
+    let row = |(line, cells): (usize, &str)| {
+        let cell = |(column, text): (char, &str)| match text.parse::<f64>() {
+            Ok(_) => format!(r#"<c r="{column}{line}" s="0"><v>{text}</v></c>"#),
+            Err(_) => format!(r#"<c r="{column}{line}" t="inlineStr"><is><t>{text}</t></is></c>"#),
+        };
+        format!(r#"<row r="{line}">{}</row>"#, ('A'..).zip(cells.split(',')).map(cell).collect::<String>())
+    };
+    format!(
+        "<worksheet><sheetData>{}</sheetData></worksheet>",
+        (1..).zip(csv.lines()).map(row).collect::<String>()
+    )
+}
+
+impl Target {
+    pub fn seeds(self) -> Vec<Vec<u8>> {
+        let saved_two_ways = |texts: &[&str]| {
+            let continental =
+                |text: &str| format!("A title\r\n\r\n{}", text.replace(',', ";").replace('.', ","));
+            texts.iter().flat_map(|&text| [text.into(), continental(text).into()]).collect()
+        };
+        match self {
+            Self::Text(Kind::Matches) => saved_two_ways(&[
+                template("matches"),
+                &matches(),
+                "Country,League,Season,Date,Home,Away,HG,AG\nX,Y,2012,25 Mar 2012,\"É, a\",B,1,0\n",
+                "Date,Season,home,visitor,hgoal,vgoal,division,tier\n1991-08-17,1991,Man City,Leeds,1,0,1,1\n",
+            ]),
+            Self::Text(Kind::TeamMatches) => saved_two_ways(&[template("team-stats"), &team_stats()]),
+            Self::Text(Kind::Players) => saved_two_ways(&[
+                template("player-stats"),
+                &player_stats(),
+                "Date,Player ID,Player Surname,Player Forename,Team,Position Id,Team Formation,\
+                 Position in Formation,Starts,Minutes,Goals\n13/08/2011,1,B,A,T,6,2,9,1,90,1\n",
+            ]),
+            Self::Text(Kind::Table) => {
+                saved_two_ways(&[&table(), "Id,Name,a,b\n1,x,(1.5),5%\n2,y,-,€3\nTotal,,1,2\n"])
+            }
+            Self::Text(Kind::ClubNames) => saved_two_ways(&[
+                template("club-names"),
+                "country,name,aliases,nicknames\nScotland,A,B|Hearts,x\n",
+            ]),
+            Self::Text(Kind::Rules) => {
+                saved_two_ways(&["league,from,to,rule,club,value\nSC0,2025/26,,deduction,A,6\n\
+                SC0,2020,2030,split,,\nSC0,2025,,points per game,,\nSC0,25/26,,matches,,30\n\
+                SC0,2025,,points for a win,,2\nSC0,2025,,official,,\n"])
+            }
+            Self::Workbook => vec![
+                include_bytes!("../seeds/made-up.xls").to_vec(),
+                worksheet(template("matches")).into(),
+                worksheet(template("table")).into(),
+            ],
+            Self::Archive => {
+                let inner =
+                    zipped(CompressionMethod::Deflated, &[("a/SC0.csv", template("matches").as_bytes())]);
+                let files =
+                    [("t.csv", template("table").as_bytes()), ("in.zip", &inner), ("__MACOSX/x", b"x")];
+                vec![
+                    zipped(CompressionMethod::Stored, &files),
+                    inner,
+                    include_bytes!("../seeds/made-up.csv.gz").to_vec(),
+                ]
+            }
+            Self::Address => ADDRESSES.map(Vec::from).into(),
+        }
+    }
+}
