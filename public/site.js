@@ -136,6 +136,9 @@ if (fileBox instanceof HTMLInputElement) {
   });
 }
 
+// The page is complete as served, so nothing below may hold up its first frame.
+await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+
 // On a phone the navigation scrolls sideways, and the current section should be in sight.
 const section = document.querySelector("nav [aria-current]");
 section?.closest("ul")?.scrollTo({ left: section.getBoundingClientRect().left - innerWidth / 3 });

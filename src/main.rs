@@ -1,6 +1,7 @@
 //! The command line. Each command is a page's address, and prints what the server would send.
 
 mod args;
+mod memory;
 mod players;
 mod run;
 mod serve;
@@ -8,9 +9,6 @@ mod serve;
 use std::process::ExitCode;
 
 use clap::Parser;
-
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     match run::run(args::Cli::parse()) {

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 use server::{Bundle, Config};
 
-use crate::run::report_import;
+use crate::{memory, run::report_import};
 
 const BUNDLE: Bundle = Bundle {
     script: include_bytes!(concat!(env!("OUT_DIR"), "/hydrate.js")),
@@ -57,7 +57,9 @@ impl Serve {
         let config = Config { host, port, public_url, data, built_in, uploads, store, store_limit, bundle };
         let loaded =
             |library: &pages::Library| if has_files { report_import(&library.data, None) } else { Ok(()) };
+        memory::while_loading();
         server::serve(config, loaded, |address| {
+            memory::while_serving();
             println!("Team Style Map is at {address}");
             if let Err(error) = if open { open::that_detached(address) } else { Ok(()) } {
                 eprintln!("Could not open a browser ({error}). Paste the address into one.");

@@ -60,6 +60,20 @@ test("the pooled map filters neighbours, zooms and plays", async ({ page }) => {
   await expect(page).toHaveURL(/from=(200[1-9]).*to=\1/);
 });
 
+test("a selection outlasts other groups and the pooled map, and a zoomed map drags", async ({ page }) => {
+  await openMap(page, "/");
+  await page.mouse.click(...(await middleOf(page, "dunfermline-2011-12")));
+  await expect(page.getByRole("link", { name: "PNG: the map" })).toHaveAttribute("href", /pick=dunfermline/);
+  await page.locator("select[name=groups]").selectOption("3");
+  await expect(page.locator(".live .legend li")).toHaveCount(3);
+  await page.locator("select[name=league]").selectOption("all");
+  await expect(page.locator(".live .panel")).toContainText(/Dunfermline 2011\/12.*Scottish Premiership/s);
+
+  await openMap(page, "/?zoom=2_0.5_0.5");
+  await page.locator(".plot").dragTo(page.locator(".plot"), { targetPosition: { x: 100, y: 100 } });
+  await expect(page).toHaveURL(/zoom=2.00_0\.[67]\d+_0\.[34]\d+$/);
+});
+
 test("bad addresses get proper pages", async ({ request }) => {
   for (const [address, status] of [["/nowhere", 404], ["/?groups=99", 400], ["/?club=harts", 404]] as const) {
     expect((await request.get(address)).status()).toBe(status);

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { expectSound, openMap, phone, test } from "./site";
+import { choose, expectSound, openMap, phone, test } from "./site";
 
 const pages = {
   "/findings": "Hamilton and Livingston are the most alike",
@@ -25,6 +25,22 @@ for (const [screen, options] of [["desktop", {}], ["phone in the dark", { ...pho
       });
     }
 
+    test("one search box leads a club through every study", async ({ page }) => {
+      await page.goto("/club");
+      await choose(page, "Club", "spurs", "Tottenham");
+      for (const study of ["Playing style", "Player roles"]) {
+        await page.locator("main").getByRole("link", { name: study }).click();
+        await expect(page.locator(".live .panel h2")).toHaveText("Tottenham");
+        await page.getByRole("link", { name: "Club page" }).click();
+      }
+      await page.getByRole("link", { name: "Compare" }).click();
+      await choose(page, "Second club", "koln", "Cologne");
+      await expect(page.locator("h1")).toContainText(/Tottenham Hotspur 2025\/26 and Cologne/);
+      await page.goto("/trajectories");
+      await choose(page, "Club", "barca", "Barcelona");
+      await expect(page.locator(".kicker")).toContainText("La Liga");
+    });
+
     test("a player's nearest, a team's style and a highlighted career", async ({ page }) => {
       await openMap(page, "/players?preset=strikers");
       await page.getByRole("combobox", { name: "Player or club" }).fill("kane");
@@ -33,7 +49,7 @@ for (const [screen, options] of [["desktop", {}], ["phone in the dark", { ...pho
       await openMap(page, "/styles?pick=napoli-2017-18");
       await expect(page.locator(".panel .group")).toContainText("Possession-Oriented");
       await page.goto("/trajectories", { waitUntil: "networkidle" });
-      await page.locator("select[name=club]").selectOption("hearts");
+      await choose(page, "Club", "jambos", "Hearts");
       await expect(page.locator("figcaption").first()).toContainText("Hearts: 30 seasons");
     });
   });

@@ -60,3 +60,8 @@ export async function expectSound(page: Page) {
   const { violations } = await new AxeBuilder({ page }).exclude("svg[aria-hidden]").analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`)).toEqual([]);
 }
+
+export async function choose(page: Page, box: string, typed: string, option: string) {
+  await page.locator(".live").getByRole("combobox", { name: box }).fill(typed);
+  await page.getByRole("listbox").getByRole("option", { name: option }).first().click();
+}

@@ -49,6 +49,35 @@ test("each kind of file reaches its study, survives a crash and can be deleted",
   await site.stop();
 });
 
+test("paste a file, match its columns and league, then add a correction", async ({ page }) => {
+  const results = (score: string) => `When,Hosts,Guests,For,Against\n2026-08-01,Hearts,Celtic,${score}\n`;
+  await page.goto("/data");
+  await page.locator("textarea").fill(results("9,0"));
+  await page.getByRole("button", { name: "Upload" }).click();
+  await page.getByRole("link", { name: "Match the columns" }).click();
+  await expectSound(page);
+  const choices = { Date: "When", HomeTeam: "Hosts", AwayTeam: "Guests", FTHG: "For", FTAG: "Against", in_league: "SC0" };
+  const refusal = await page.request.post((await page.locator("form").getAttribute("action"))!, { form: { Date: "When" } });
+  expect(await refusal.text()).toContain("cannot be read without “Home club”");
+  for (const [name, value] of Object.entries(choices)) await page.locator(`select[name=${name}]`).selectOption(value);
+  await page.getByRole("button", { name: "Use these columns" }).click();
+  await expect(page.locator("main")).toContainText("Scottish Premiership 2026/27");
+
+  await page.locator("textarea").fill("Div,Date,HomeTeam,AwayTeam,FTHG,FTAG\nSC0,2026-08-01,Hearts,Celtic,0,1\n");
+  await page.getByRole("button", { name: "Add" }).click();
+  await expect(page.locator("main")).toContainText("For 1 row, another copy has other figures");
+  const { table } = await (await page.request.get(`/api/trajectories${new URL(page.url()).search}`)).json();
+  expect(table[0]).toMatchObject({ club: "Celtic", goals: 1 });
+});
+
+test("a full store refuses and keeps nothing", async ({ request }, info) => {
+  const site = await serve(info.outputPath("store"), "--store-limit", "1");
+  const files = { ...table, buffer: Buffer.from("a,1\n".repeat(260_000)) };
+  expect((await request.post(`${site.url}/data/files`, { multipart: { files } })).status()).toBe(507);
+  expect(readdirSync(join(site.store, "uploads"))).toEqual([]);
+  await site.stop();
+});
+
 test("other sites cannot read, post or frame, and exports equal the command line's", async ({ request }) => {
   expect((await request.get("/data", { headers: { host: "other.example" } })).status()).toBe(403);
   expect((await request.post("/data/files", { headers: { origin: "http://other.example" }, multipart: { files: table } })).status()).toBe(403);

@@ -1,6 +1,7 @@
 //! The built binary, on built-in figures, made-up files and the source data.
 
 mod calibration;
+mod mistakes;
 mod reading;
 mod studies;
 mod style_map;

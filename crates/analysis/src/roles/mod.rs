@@ -151,17 +151,27 @@ fn describe(centres: &Matrix, stats: &[Stat]) -> Vec<Role> {
     };
     let salient: Vec<_> = rows(&gaps).map(salient).collect();
     // What a group does says more than what it does not, so a high stat near the top is preferred,
-    // and one that counts successes to one that counts failures.
-    let name = |salient: &Vec<(usize, f64)>| {
-        let strong = || salient.iter().filter(|(_, gap)| *gap > 0.6 * salient[0].1.abs());
-        let is_failure =
-            |stat: usize| ["unsuccessful", " lost"].iter().any(|word| stats[stat].name.contains(word));
-        let strong = strong().find(|(stat, _)| !is_failure(*stat)).or(strong().next());
-        let &(stat, gap) = strong.unwrap_or(&salient[0]);
+    // and one that counts successes to one that counts failures. A stat that several groups are high
+    // on is left to the one that is highest.
+    let strong = |group: usize| {
+        let least = 0.6 * salient[group][0].1.abs();
+        salient[group].iter().filter(move |(_, gap)| *gap > least)
+    };
+    let is_failure =
+        |stat: usize| ["unsuccessful", " lost"].iter().any(|word| stats[stat].name.contains(word));
+    let successes = |group: usize| strong(group).filter(|(stat, _)| !is_failure(*stat));
+    let name = |group: usize| {
+        let is_wanted_by =
+            |other: usize, stat: usize| successes(other).next().is_some_and(|first| first.0 == stat);
+        let is_free = |stat: usize| {
+            !(0..k).any(|other| centres[(other, stat)] > centres[(group, stat)] && is_wanted_by(other, stat))
+        };
+        let best = successes(group).find(|(stat, _)| is_free(*stat)).or(successes(group).next());
+        let &(stat, gap) = best.or(strong(group).next()).unwrap_or(&salient[group][0]);
         model::words::capitalised(&stats[stat].describe(gap > 0.0))
     };
     let profiles: Vec<Vec<f64>> = (0..k).map(|group| row(centres, group).to_vec()).collect();
-    let names = tell_apart(&salient.iter().map(name).collect::<Vec<_>>(), &profiles, |stat, highest| {
+    let names = tell_apart(&(0..k).map(name).collect::<Vec<_>>(), &profiles, |stat, highest| {
         stats[stat].describe(highest)
     });
     names.into_iter().zip(salient).map(|(name, salient)| Role { name, salient }).collect()

@@ -70,14 +70,25 @@ impl Written {
     }
 }
 
+/// Gives each row its day, in the order that its file writes dates, or else leaves it out.
+pub fn settle<T>(
+    rows: Vec<(u32, Written, T)>,
+    report: &mut FileReport,
+) -> impl Iterator<Item = (u32, Day, T)> {
+    let order = Order::of(rows.iter().map(|row| row.1), report);
+    rows.into_iter().filter_map(move |(line, date, rest)| {
+        Some((line, order.day(date).inspect_err(|&reason| report.leave_out(line, reason)).ok()?, rest))
+    })
+}
+
 /// Whether a file writes the day or the month first.
 #[derive(Clone, Copy)]
-pub struct Order(usize);
+struct Order(usize);
 
 impl Order {
     /// The order in which more of the dates exist. Where all could be either, the one that keeps the
     /// matches closer together, and the report says so.
-    pub fn of(dates: impl Iterator<Item = Written> + Clone, report: &mut FileReport) -> Self {
+    fn of(dates: impl Iterator<Item = Written> + Clone, report: &mut FileReport) -> Self {
         let readings = |order: usize| dates.clone().filter_map(move |date| date.0[order]);
         let [day_first, month_first] = [0, 1].map(|order| readings(order).count());
         if day_first != month_first || dates.clone().all(|date| date.0[0] == date.0[1]) {
@@ -94,7 +105,7 @@ impl Order {
         Self(order)
     }
 
-    pub fn day(self, date: Written) -> Result<Day, &'static str> {
+    fn day(self, date: Written) -> Result<Day, &'static str> {
         date.0[self.0].ok_or("its day and month are the other way round from the rest of the file")
     }
 }

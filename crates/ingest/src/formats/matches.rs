@@ -6,7 +6,7 @@ use super::{Interner, Settings, each_row};
 use crate::{
     FileReport,
     cell::{
-        date::{Order, Written},
+        date::{Written, settle},
         number,
     },
     clean,
@@ -192,17 +192,21 @@ pub fn read(
         clue.clear();
         columns.league.iter().for_each(|&column| clue.extend([row.get(column), "\0"]));
         let season = columns.season.and_then(|column| row.get(column).parse().ok());
-        Ok((row.line, leagues.id(&clue), season, date, names.map(|name| clubs.id(name)), goals, counts))
+        Ok((row.line, date, (leagues.id(&clue), season, names.map(|name| clubs.id(name)), goals, counts)))
     })?;
 
     if let Some(line) = swallowed {
         return Err(format!("A stray quotation mark on line {line} runs several rows together. Remove it."));
     }
 
-    let order = Order::of(rows.iter().map(|row| row.3), report);
-    let dated = rows.into_iter().filter_map(|(line, league, season, date, clubs, goals, counts)| {
-        let day = order.day(date).inspect_err(|&reason| report.leave_out(line, reason)).ok()?;
-        Some(MatchRow { line, league, season, day, clubs, goals, counts })
+    let dated = settle(rows, report).map(|(line, day, (league, season, clubs, goals, counts))| MatchRow {
+        line,
+        league,
+        season,
+        day,
+        clubs,
+        goals,
+        counts,
     });
     let clues = leagues.values.iter().map(|clue| {
         let mut parts = clue.split('\0').map(clean);

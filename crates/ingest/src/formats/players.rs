@@ -6,7 +6,7 @@ use super::{Interner, each_row};
 use crate::{
     FileReport,
     cell::{
-        date::{Order, Written},
+        date::{Written, settle},
         number,
     },
     clean,
@@ -134,7 +134,7 @@ pub fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Resu
             went_off: yes(off),
             minutes,
         };
-        Ok((row.line, date, appearance))
+        Ok((row.line, date, (appearance, values.len())))
     })?;
     limits::cells(values.len())?;
     if stats.is_empty() {
@@ -161,16 +161,11 @@ pub fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Resu
         stats: stats.iter().map(|&column| header.labels[column].clone()).collect(),
         ..PlayerMatches::default()
     };
-    let (order, mut lines) = (Order::of(rows.iter().map(|row| row.1), report), Vec::new());
-    for (n, (line, date, appearance)) in rows.into_iter().enumerate() {
-        match order.day(date) {
-            Ok(day) => {
-                values.copy_within(n * stats.len()..(n + 1) * stats.len(), lines.len() * stats.len());
-                table.appearances.push(Appearance { day, ..appearance });
-                lines.push(line);
-            }
-            Err(reason) => report.leave_out(line, reason),
-        }
+    let mut lines = Vec::new();
+    for (line, day, (appearance, end)) in settle(rows, report) {
+        values.copy_within(end - stats.len()..end, lines.len() * stats.len());
+        table.appearances.push(Appearance { day, ..appearance });
+        lines.push(line);
     }
     values.truncate(lines.len() * stats.len());
     values.shrink_to_fit();

@@ -6,7 +6,7 @@ use super::each_row;
 use crate::{
     FileReport,
     cell::{
-        date::{Order, Written},
+        date::{Written, settle},
         number,
     },
     clean,
@@ -74,19 +74,17 @@ pub fn read(
         if counts[Count::PassesPerPossession as usize] == 0.0 {
             return Err("no passes were recorded".to_owned());
         }
-        Ok((row.line, date, clean(row.get(team)), clean(row.get(competition)), counts))
+        Ok((row.line, date, (clean(row.get(team)), clean(row.get(competition)), counts)))
     })?;
 
     // A workbook's club is in every match, and first where that is not enough to tell.
     let mut appearances = rustc_hash::FxHashMap::<&str, usize>::default();
-    rows.iter().for_each(|row| *appearances.entry(&row.2).or_default() += 1);
-    let owner = rows.iter().rev().max_by_key(|row| appearances[&*row.2]).map(|row| row.2.clone());
-    let order = Order::of(rows.iter().map(|row| row.1), report);
-    let dated = rows.into_iter().filter_map(|(line, date, team, competition, counts)| {
-        let day = order.day(date).inspect_err(|&reason| report.leave_out(line, reason)).ok()?;
+    rows.iter().for_each(|row| *appearances.entry(&row.2.0).or_default() += 1);
+    let owner = rows.iter().rev().max_by_key(|row| appearances[&*row.2.0]).map(|row| row.2.0.clone());
+    let dated = settle(rows, report).map(|(line, day, (team, competition, counts))| {
         let own = !wyscout || Some(&team) == owner.as_ref();
         let competition = if competition.is_empty() { "Your league".to_owned() } else { competition };
-        Some((line, TeamMatch { competition, season: Season::starting(day.year), day, team, own, counts }))
+        (line, TeamMatch { competition, season: Season::starting(day.year), day, team, own, counts })
     });
     let dated = dated.collect();
     report.taken_for =

@@ -203,14 +203,12 @@ impl<'a> Fitted<'a> {
 
 pub fn page(request: &Request) -> Result<Page, Problem> {
     let fitted = Fitted::asked(request)?;
+    let full = fitted.map.fitted().count();
+    let provisional = Some(fitted.map.seasons.len() - full).filter(|&count| count > 0);
     let lead = format!(
-        "Each of the {} dots is one club’s season, grouped by its shots, corners, fouls and cards against its own league that year.{}",
-        words::thousands(fitted.map.seasons.len()),
-        if fitted.map.seasons.iter().any(|placed| placed.provisional) {
-            " Counts leave out the hollow ones."
-        } else {
-            ""
-        }
+        "Each dot is a club’s season ({} full{}), grouped by shots, corners, fouls and cards against its own league.",
+        words::thousands(full),
+        provisional.map_or(String::new(), |count| format!(", {} provisional", words::thousands(count)))
     );
     let mut page = fitted.page(fitted.headline(), lead, true);
     page.top.extend(fitted.map.spread.is_none().then(|| Block::Notice(fitted.why_ungrouped(), None)));
