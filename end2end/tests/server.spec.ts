@@ -24,8 +24,8 @@ test("under overload a reader gets progress, then a polite refusal, and still th
   // Not the usual page, whose watcher would take the 503 for an error.
   const page = await browser.newPage();
   const longFit = (seed: number) => `${site.url}/findings?league=all&resamples=1000&seed=${seed}`;
-  await page.goto(longFit(0));
-  await expect(page.getByRole("progressbar")).toBeVisible();
+  const waiting = await request.get(longFit(0), { headers: { accept: "text/html" } });
+  expect([waiting.status(), await waiting.text()]).toEqual([202, expect.stringContaining("<progress")]);
 
   const others = Array.from({ length: 40 }, (_, n) => fetch(longFit(n + 1)));
   const refusal = await Promise.any(others);

@@ -34,17 +34,19 @@ pub const TARGETS: [(&str, Target); 9] = [
 ];
 
 /// A fit costs as much as many readings, so only one file in this many goes on to its pages.
-const PAGES_EVERY: usize = 32;
+const PAGES_EVERY: usize = 64;
+/// The same for merging with the built-in figures.
+const BUILT_IN_EVERY: usize = 512;
 
 /// Small made-up data of every kind, for addresses to be about.
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let files = [seeds::matches(), seeds::team_stats(), seeds::player_stats(), seeds::table()];
-    load(files.map(String::into_bytes).into()).expect("the seeds are within the limits")
+    load(files.map(String::into_bytes).into(), false).expect("the seeds are within the limits")
 });
 
-fn load(files: Vec<Vec<u8>>) -> Result<Library, String> {
+fn load(files: Vec<Vec<u8>>, built_in: bool) -> Result<Library, String> {
     let sources: Vec<Source> = files.into_iter().map(|bytes| Source::bytes("SC0.csv", bytes)).collect();
-    Library::load(&sources, Options::default())
+    Library::load(&sources, Options { built_in, as_tables: false })
 }
 
 /// Asks for a page as the server would, and writes it in each of `formats`. A refusal is sound.
@@ -89,10 +91,11 @@ impl Target {
             Self::Text(Kind::ClubNames | Kind::Rules) => vec![input.to_vec(), seeds::matches().into_bytes()],
             _ => vec![input.to_vec()],
         };
-        let Ok(library) = load(files) else { return true };
+        let lot: usize = input.iter().map(|&byte| usize::from(byte)).sum();
+        let Ok(library) = load(files, lot % BUILT_IN_EVERY == 1) else { return true };
         let reports = &library.data.report;
         assert!(!reports.is_empty(), "a file went unreported");
-        if input.iter().map(|&byte| usize::from(byte)).sum::<usize>().is_multiple_of(PAGES_EVERY) {
+        if lot.is_multiple_of(PAGES_EVERY) {
             for address in reports[0].kind.map_or(&[][..], pages_of).iter().chain(&["/report"]) {
                 visit(&library, &Address::parse(address), &[Format::Json, Format::Svg]);
             }
@@ -134,7 +137,7 @@ mod tests {
                     assert_eq!(pages::page(&request).err(), None, "{address}");
                 } else {
                     let file = if seed.starts_with(b"<") { seeds::xlsx(&seed) } else { seed };
-                    assert_eq!(load(vec![file]).unwrap().data.report[0].failure, None, "{name}");
+                    assert_eq!(load(vec![file], false).unwrap().data.report[0].failure, None, "{name}");
                 }
             }
         }

@@ -45,7 +45,9 @@ pub struct Dataset {
 /// Reads `sources`. It fails only when together they pass a limit; any other trouble is in the report.
 pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
     let budget = Budget::default();
-    let shipped = [Source::bytes("clubs", built_in::CLUBS), Source::bytes("rules", built_in::RULES)];
+    let mut shipped = vec![Source::bytes("clubs", built_in::CLUBS), Source::bytes("rules", built_in::RULES)];
+    // Reading these again for every input would take nine tenths of a fuzzer's time.
+    shipped.retain(|_| options.built_in || !cfg!(fuzzing));
     let read = |sources: &[Source], as_tables| -> Vec<_> {
         sources.par_iter().flat_map_iter(|source| source::read(source, as_tables, &budget)).collect()
     };
@@ -72,9 +74,7 @@ pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
         }
     }
     let history = built_in::register(&summaries, &mut registry);
-    if options.built_in {
-        registry.close_history();
-    }
+    registry.close_history(&history);
     drop(summaries);
     let holdings;
     (data.matches, holdings) = merge::matches(matches, &mut registry, &mut data.report);

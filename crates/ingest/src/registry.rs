@@ -1,6 +1,6 @@
 //! Who is who: one entry for each league and club, however the files spell them.
 
-use model::{Club, League};
+use model::{Club, League, TeamSeason};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
@@ -23,6 +23,7 @@ pub struct Registry {
     named: usize,
     /// Clubs before this index were known before any match file; none are, without the built-in figures.
     historic: usize,
+    with_history: FxHashSet<usize>,
     by_key: FxHashMap<(String, String), usize>,
 }
 
@@ -43,12 +44,13 @@ impl Registry {
     }
 
     /// Call once the built-in seasons' clubs are in.
-    pub fn close_history(&mut self) {
-        self.historic = self.clubs.len();
+    pub fn close_history(&mut self, seasons: &[TeamSeason]) {
+        self.historic = if seasons.is_empty() { 0 } else { self.clubs.len() };
+        self.with_history = seasons.iter().map(|row| row.league).collect();
     }
 
     pub fn has_history(&self, league: usize) -> bool {
-        self.historic > 0 && self.is_known(league)
+        self.with_history.contains(&league)
     }
 
     pub fn club_count(&self) -> usize {

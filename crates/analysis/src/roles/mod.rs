@@ -153,21 +153,22 @@ fn describe(centres: &Matrix, stats: &[Stat]) -> Vec<Role> {
     // What a group does says more than what it does not, so a high stat near the top is preferred,
     // and one that counts successes to one that counts failures. A stat that several groups are high
     // on is left to the one that is highest.
-    let strong = |group: usize| {
-        let least = 0.6 * salient[group][0].1.abs();
+    let above = |group: usize, share: f64| {
+        let least = share * salient[group][0].1.abs();
         salient[group].iter().filter(move |(_, gap)| *gap > least)
     };
     let is_failure =
         |stat: usize| ["unsuccessful", " lost"].iter().any(|word| stats[stat].name.contains(word));
-    let successes = |group: usize| strong(group).filter(|(stat, _)| !is_failure(*stat));
+    let successes = |group: usize, share: f64| above(group, share).filter(|(stat, _)| !is_failure(*stat));
     let name = |group: usize| {
         let is_wanted_by =
-            |other: usize, stat: usize| successes(other).next().is_some_and(|first| first.0 == stat);
+            |other: usize, stat: usize| successes(other, 0.6).next().is_some_and(|first| first.0 == stat);
         let is_free = |stat: usize| {
             !(0..k).any(|other| centres[(other, stat)] > centres[(group, stat)] && is_wanted_by(other, stat))
         };
-        let best = successes(group).find(|(stat, _)| is_free(*stat)).or(successes(group).next());
-        let &(stat, gap) = best.or(strong(group).next()).unwrap_or(&salient[group][0]);
+        let first = successes(group, 0.6).next();
+        let best = first.and_then(|_| successes(group, 0.3).find(|(stat, _)| is_free(*stat))).or(first);
+        let &(stat, gap) = best.or(above(group, 0.6).next()).unwrap_or(&salient[group][0]);
         model::words::capitalised(&stats[stat].describe(gap > 0.0))
     };
     let profiles: Vec<Vec<f64>> = (0..k).map(|group| row(centres, group).to_vec()).collect();
