@@ -77,7 +77,7 @@ fn figure(figure: Figure, address: &Address) -> AnyView {
 /// The page's script hands these attributes to the browser's copy of the box.
 fn finder(search: ClubSearch) -> AnyView {
     let ClubSearch { name, label, chosen, kept } = search.clone();
-    let clubs = kept.only(&["data", "league"]).at("/clubs").to_string();
+    let clubs = kept.only(&["data", "league"]).at("/atlas/clubs").to_string();
     view! {
         <div class="finder" data-name=name data-label=label data-chosen=chosen data-kept=kept.to_string() data-clubs=clubs>
             {crate::club_search(search, Vec::new())}

@@ -41,7 +41,7 @@ impl Wanted {
     pub fn read(address: &Address) -> (Self, Address) {
         let (wanted, name) = match address.path.split('/').collect::<Vec<_>>()[..] {
             ["", "atlas", name, version] => (Self::Atlas(version.to_owned()), name),
-            ["", "clubs"] => (Self::Clubs, "club"),
+            ["", "atlas", "clubs"] => (Self::Clubs, "club"),
             ["", "api", name] => (Self::Api, name),
             ["", "embed", name, part] => (Self::Embed(part.to_owned()), name),
             ["", "export", name, file] => match file

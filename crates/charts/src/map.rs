@@ -177,6 +177,7 @@ impl<'a> Window<'a> {
         }));
         labels.extend(group_labels(atlas).filter_map(|name| placer.first_fit(std::iter::once(name))));
         if pick.is_none() && club.is_empty() && few.is_empty() {
+            self.in_sight().for_each(|(_, point)| placer.avoid(point.at));
             let edges = atlas.edges();
             let once = edges
                 .iter()

@@ -10,7 +10,7 @@ use crate::{
     FileReport, Kind, Source, built_in,
     formats::{Parsed, rules::WrittenRule},
     limits::Budget,
-    merge::{self, Holdings},
+    merge,
     registry::Registry,
     source,
     summarise::summarise,
@@ -126,50 +126,6 @@ impl Dataset {
         let (key, wanted) = (|game: &Match| (game.league as usize, game.season), (league, season));
         &self.matches[self.matches.partition_point(|game| key(game) < wanted)
             ..self.matches.partition_point(|game| key(game) <= wanted)]
-    }
-
-    /// One club's matches say nothing of how the others did, so they leave a built-in season in place.
-    fn keep_history_for_fixture_lists(&mut self, own_rows: &mut Vec<TeamSeason>, holdings: &Holdings) {
-        let season_of = |row: &TeamSeason| (row.league, row.season);
-        let is_one_clubs = |clubs: &&[TeamSeason]| {
-            let played = || clubs.iter().map(|row| row.record.played());
-            clubs.len() > 3 && played().max().map(|most| 2 * most) == Some(played().sum())
-        };
-        let lists = own_rows.chunk_by(|a, b| season_of(a) == season_of(b)).filter(is_one_clubs);
-        let kept: BTreeSet<_> = (lists.map(|clubs| season_of(&clubs[0])))
-            .filter(|&season| self.team_seasons.iter().any(|row| season_of(row) == season))
-            .collect();
-        own_rows.retain(|row| !kept.contains(&season_of(row)));
-        self.own.retain(|season| !kept.contains(season));
-        for (&file, _) in holdings.iter().filter(|(_, held)| !held.is_disjoint(&kept)) {
-            let note = "It has only one club’s matches, so they give that club’s form, and the built-in season stays.";
-            self.report[file].notes.push(note.to_owned());
-        }
-    }
-
-    /// Call while `team_seasons` holds only the built-in rows.
-    fn note_replacements(&mut self, holdings: &Holdings, registry: &Registry) {
-        let mut sides: BTreeMap<_, usize> = BTreeMap::new();
-        self.team_seasons.iter().for_each(|row| {
-            *sides.entry((row.league, row.season)).or_default() += row.record.played() as usize
-        });
-        for (&file, held) in holdings {
-            let note = match held
-                .iter()
-                .filter(|held| sides.contains_key(held) && self.own.contains(held))
-                .collect::<Vec<_>>()[..]
-            {
-                [] => continue,
-                [&(league, season)] => format!(
-                    "Replaces the built-in {} {season}: {} in place of {}.",
-                    registry.leagues[league].name,
-                    count(self.matches_of(league, season).len(), "match"),
-                    sides[&(league, season)] / 2
-                ),
-                ref several => format!("Replaces {}.", count(several.len(), "built-in league-season")),
-            };
-            self.report[file].notes.push(note);
-        }
     }
 
     /// A later rule overrides an earlier one, so a deduction carries the `deducted` total of its file.

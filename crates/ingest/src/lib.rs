@@ -11,6 +11,7 @@ mod header;
 pub mod limits;
 mod merge;
 mod registry;
+mod replacing;
 mod report;
 mod seasons;
 mod sheet;

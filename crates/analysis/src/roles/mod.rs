@@ -166,9 +166,11 @@ fn describe(centres: &Matrix, stats: &[Stat]) -> Vec<Role> {
         let is_free = |stat: usize| {
             !(0..k).any(|other| centres[(other, stat)] > centres[(group, stat)] && is_wanted_by(other, stat))
         };
-        let first = successes(group, 0.6).next();
-        let best = first.and_then(|_| successes(group, 0.3).find(|(stat, _)| is_free(*stat))).or(first);
-        let &(stat, gap) = best.or(above(group, 0.6).next()).unwrap_or(&salient[group][0]);
+        let best = match successes(group, 0.6).next() {
+            Some(_) => successes(group, 0.3).find(|(stat, _)| is_free(*stat)),
+            None => above(group, 0.6).next(),
+        };
+        let &(stat, gap) = best.unwrap_or(&salient[group][0]);
         model::words::capitalised(&stats[stat].describe(gap > 0.0))
     };
     let profiles: Vec<Vec<f64>> = (0..k).map(|group| row(centres, group).to_vec()).collect();

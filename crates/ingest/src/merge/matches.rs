@@ -9,13 +9,11 @@ use model::{
 };
 use rayon::prelude::*;
 
-use super::{Origin, report_repeat};
-use crate::{
-    FileReport, cell::date::days_between, formats::matches::MatchFile, registry::Registry, seasons::Calendar,
-};
+use super::{Origin, report_repeat, strays::leave_out_strays};
+use crate::{FileReport, formats::matches::MatchFile, registry::Registry, seasons::Calendar};
 
 /// A match, where it came from, and whether its file named its season.
-type Found = (Match, Origin, bool);
+pub type Found = (Match, Origin, bool);
 
 /// Which league-seasons each file holds, by the file's place among the reports.
 pub type Holdings = BTreeMap<usize, BTreeSet<(usize, Season)>>;
@@ -80,38 +78,6 @@ pub fn matches(
     (kept, holdings)
 }
 
-/// Leaves out matches whose year looks mistyped. Each would otherwise stand as a season of its own,
-/// in place of any built-in one.
-fn leave_out_strays(found: &mut Vec<Found>, reports: &mut [FileReport]) {
-    const MOST_STRAYS: usize = 2;
-    const FEWEST_IN_BULK: usize = 10;
-    /// In days. A new season's first match comes sooner than this after the last one's end.
-    const LONGEST_BREAK: i32 = 150;
-
-    let key = |(game, (file, _), _): &Found| (*file, game.season);
-    // How many matches each file has in each season, and the day of the last.
-    let mut seasons: BTreeMap<(usize, Season), (usize, Day)> = BTreeMap::new();
-    for run in found.chunk_by(|a, b| key(a) == key(b)) {
-        let earlier = seasons.get(&key(&run[0])).map_or(0, |season| season.0);
-        seasons.insert(key(&run[0]), (earlier + run.len(), run[run.len() - 1].0.day));
-    }
-    if seasons.values().all(|&(matches, _)| matches > MOST_STRAYS) {
-        return;
-    }
-    let bulk = seasons.iter().filter(|(_, season)| season.0 >= FEWEST_IN_BULK);
-    let bulk_ends: BTreeMap<usize, Day> = bulk.map(|(&(file, _), &(_, last))| (file, last)).collect();
-    found.retain(|row @ &(game, (file, line), named)| {
-        let is_apart = |&last: &Day| !(0..=LONGEST_BREAK).contains(&days_between(last, game.day));
-        let stray =
-            !named && seasons[&key(row)].0 <= MOST_STRAYS && bulk_ends.get(&file).is_some_and(is_apart);
-        if stray {
-            reports[file]
-                .leave_out(line, format!("{} is in another season than the rest; check its year", game.day));
-        }
-        !stray
-    });
-}
-
 /// Puts a file's rows under their leagues, with the clubs that the registry knows them as.
 fn identify(
     index: usize,
@@ -168,24 +134,24 @@ fn identify(
         by_league.entry(league).or_default().push((game, (index, row.line), row.season.is_some()));
         any = true;
     }
-    // A stranger in a league with a history has been promoted, or else misspelt.
-    let strangers: BTreeSet<usize> = (resolved.into_iter().flatten())
-        .filter(|&(league, club)| registry.has_history(league) && club as usize >= known_clubs)
-        .map(|(_, club)| club as usize)
-        .collect();
-    if !strangers.is_empty() {
-        let named = |&club: &usize| match registry.likeliest_namesake(club) {
-            Some(other) => format!("{} ({other}?)", registry.club_name(club)),
-            None => registry.club_name(club).to_owned(),
-        };
-        let names: Vec<String> = strangers.iter().take(10).map(named).collect();
-        report.notes.push(format!(
-            "New, with no history: {}{}. A club-names file joins two spellings of one club.",
-            names.join(", "),
-            if strangers.len() > names.len() { " and more" } else { "" }
-        ));
-    }
+    report.notes.extend(strangers(resolved.into_iter().flatten(), known_clubs, registry));
     if any { Ok(()) } else { Err(report.nothing_usable()) }
+}
+
+/// A new club in a league with a history has been promoted, or else misspelt. `clubs` pairs a file's
+/// clubs with their leagues, and those before `known` were here already.
+fn strangers(clubs: impl Iterator<Item = (usize, u32)>, known: usize, registry: &Registry) -> Option<String> {
+    let new = clubs.filter(|&(league, club)| registry.has_history(league) && club as usize >= known);
+    let new: BTreeSet<usize> = new.map(|(_, club)| club as usize).collect();
+    let named = |&club: &usize| match registry.likeliest_namesake(club) {
+        Some(other) => format!("{} ({other}?)", registry.club_name(club)),
+        None => registry.club_name(club).to_owned(),
+    };
+    let names: Vec<String> = new.iter().take(10).map(named).collect();
+    let (listed, more) = (names.join(", "), if new.len() > names.len() { " and more" } else { "" });
+    (!new.is_empty()).then(|| {
+        format!("New, with no history: {listed}{more}. A club-names file joins two spellings of one club.")
+    })
 }
 
 fn describe(held: &BTreeSet<(usize, Season)>, registry: &Registry) -> String {

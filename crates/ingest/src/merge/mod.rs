@@ -2,6 +2,7 @@
 
 mod matches;
 mod players;
+mod strays;
 mod team_matches;
 
 pub use matches::{Holdings, matches};
