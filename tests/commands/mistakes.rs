@@ -1,4 +1,4 @@
-//! Files with the slips that people make, none of which may spoil a result unseen.
+//! Files and settings with the slips that people make, none of which may spoil a result unseen.
 
 use std::{
     fs::{self, File},
@@ -130,4 +130,10 @@ fn a_small_workbook_with_a_far_flung_cell_is_refused_before_it_fills_memory() {
 fn a_file_that_is_nearly_player_stats_is_told_what_they_need() {
     let files = Files::new(&[("a.csv", "Date,Player,Team,Minutes,Goals\n2025-08-02,A,B,90,1\n")]);
     assert!(failure("players --data", &[files.path()]).contains("needs Date, Player ID,"));
+}
+
+#[test]
+fn a_weight_for_nothing_or_for_a_misspelling_is_refused() {
+    assert!(failure("players --weight =2", &[]).contains("no stat or family “” to weight"));
+    assert!(failure("players --weight gaols=2", &[]).contains("Did you mean goals"));
 }

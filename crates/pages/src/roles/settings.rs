@@ -130,26 +130,19 @@ pub fn recipe(address: &Address, data: &PlayerMatches) -> Result<Recipe, Problem
             [family.id, family.name].iter().any(|own| ingest::key(own) == ingest::key(name))
         }) {
             Some(family) => family_weights[family] = weight,
-            None => stat_weights.push((
-                stats[places(&address.with("weights", name), "weights", &stats).map_err(|problem| {
-                    Problem {
-                        message: format!("There is no stat or family “{name}” to weight."),
-                        suggestions: problem
-                            .suggestions
-                            .iter()
-                            .map(|link| {
-                                Link::new(
-                                    &link.text,
-                                    address.with("weights", format!("{}={weight}", link.text)),
-                                )
-                            })
-                            .collect(),
-                        ..problem
-                    }
-                })?[0] as usize]
-                    .clone(),
-                weight,
-            )),
+            None => {
+                let stat =
+                    stats.iter().find(|stat| ingest::key(stat) == ingest::key(name)).ok_or_else(|| {
+                        let link = |stat: &String| {
+                            Link::new(stat, address.with("weights", format!("{stat}={weight}")))
+                        };
+                        Problem::missing(format!("There is no stat or family “{name}” to weight."))
+                            .suggesting(
+                                alike(name, stats.iter().map(|stat| (stat, stat))).into_iter().map(link),
+                            )
+                    })?;
+                stat_weights.push((stat.clone(), weight));
+            }
         }
     }
     Ok(Recipe {
