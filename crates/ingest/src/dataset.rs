@@ -49,7 +49,9 @@ pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
     // Reading these again for every input would take nine tenths of a fuzzer's time.
     shipped.retain(|_| options.built_in || !cfg!(fuzzing));
     let read = |sources: &[Source], as_tables| -> Vec<_> {
-        sources.par_iter().flat_map_iter(|source| source::read(source, as_tables, &budget)).collect()
+        // Files differ in size, so in long runs one thread would be left to finish alone.
+        let singly = sources.par_iter().with_max_len(1);
+        singly.flat_map_iter(|source| source::read(source, as_tables, &budget)).collect()
     };
     let ((mut outcomes, summaries), users) = rayon::join(
         || (read(&shipped, false), if options.built_in { built_in::summaries() } else { Vec::new() }),

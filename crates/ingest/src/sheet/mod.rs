@@ -14,7 +14,7 @@ use crate::{
 #[derive(Clone, Default)]
 pub struct Row {
     pub line: u32,
-    /// The cells end to end, and where each ends.
+    /// The cells with one byte between them, and where each ends.
     text: String,
     ends: Vec<usize>,
 }
@@ -24,7 +24,8 @@ impl Row {
     #[inline]
     pub fn get(&self, column: impl Into<Option<usize>>) -> &str {
         let Some(column) = column.into().filter(|&column| column < self.ends.len()) else { return "" };
-        let cell = &self.text[column.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[column]];
+        let cell =
+            &self.text[column.checked_sub(1).map_or(0, |before| self.ends[before] + 1)..self.ends[column]];
         // Nearly every cell begins and ends with a plain letter or digit, and trimming is not free.
         match cell.as_bytes() {
             [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
@@ -46,6 +47,7 @@ impl Row {
     fn push(&mut self, cell: &str) {
         self.text.push_str(cell);
         self.ends.push(self.text.len());
+        self.text.push(',');
     }
 
     pub fn filled(&self) -> usize {

@@ -3,71 +3,128 @@ use csv_core::ReadRecordResult;
 use super::Row;
 use crate::limits;
 
-/// The csv crate's parser, driven by hand so that it can stop part-way along a line.
+/// The records of delimited text. A line with no quotation mark is cut at its separators, as far as
+/// it is wanted; any other goes to the csv crate's parser.
 pub struct Records<'a> {
-    parser: csv_core::Reader,
-    rest: &'a [u8],
+    separator: u8,
+    rest: &'a str,
     /// The line that `rest` starts on.
     line: u32,
+    /// Building it costs as much as reading a hundred rows, and few files need it.
+    quoted: Option<Parser>,
+}
+
+struct Parser {
+    reader: csv_core::Reader,
     cells: Vec<u8>,
     ends: Vec<usize>,
 }
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, separator: u8) -> Self {
-        let parser = csv_core::ReaderBuilder::new().delimiter(separator).build();
-        Self {
-            parser,
-            rest: text.as_bytes(),
-            line: 1,
-            cells: vec![0; text.len().min(limits::LINE_BYTES) + 1],
-            ends: vec![0; limits::COLUMNS + 1],
-        }
+        Self { separator, rest: text, line: 1, quoted: None }
     }
 
     pub fn read(&mut self, row: &mut Row, width: usize) -> Result<bool, String> {
-        while let [ending @ (b'\r' | b'\n'), rest @ ..] = self.rest {
-            (self.rest, self.line) = (rest, self.line + u32::from(*ending == b'\n'));
+        while let [ending @ (b'\r' | b'\n'), ..] = self.rest.as_bytes() {
+            (self.rest, self.line) = (&self.rest[1..], self.line + u32::from(*ending == b'\n'));
         }
         if self.rest.is_empty() {
             return Ok(false);
         }
-        // Without a quotation mark a record is one line, so its end is known without parsing it.
-        let stop = memchr::memchr3(b'\n', b'\r', b'"', self.rest).unwrap_or(self.rest.len());
-        let quoted = self.rest.get(stop) == Some(&b'"');
-        let input = if quoted { self.rest } else { &self.rest[..stop] };
-        // A header in the middle of joined files opens with words alone, and is needed whole.
-        let is_data = !quoted && input.iter().take(32).any(u8::is_ascii_digit);
-        let room = self.ends.len().min(if is_data { width } else { usize::MAX });
-        let ends = &mut self.ends[..room];
         row.line = self.line;
-        self.parser.reset();
-        let (mut result, read, written, mut ended) = self.parser.read_record(input, &mut self.cells, ends);
+        row.ends.clear();
+        row.text.clear();
+        let stop = memchr::memchr3(b'\n', b'\r', b'"', self.rest.as_bytes()).unwrap_or(self.rest.len());
+        let (line, rest) = self.rest.split_at(stop);
+        if rest.starts_with('"') {
+            self.read_quoted(row)?;
+        } else {
+            self.rest = rest;
+            // Each of several joined files may open with a byte order mark.
+            cut(line.trim_start_matches('\u{feff}'), self.separator, width, row)?;
+        }
+        Ok(true)
+    }
+
+    fn read_quoted(&mut self, row: &mut Row) -> Result<(), String> {
+        let input = self.rest.as_bytes();
+        let Parser { reader, cells, ends } = self.quoted.get_or_insert_with(|| Parser {
+            reader: csv_core::ReaderBuilder::new().delimiter(self.separator).build(),
+            cells: vec![0; input.len().min(limits::LINE_BYTES) + 1],
+            ends: vec![0; limits::COLUMNS + 1],
+        });
+        reader.reset();
+        let (mut result, read, written, mut ended) = reader.read_record(input, cells, ends);
         if result == ReadRecordResult::InputEmpty {
-            if quoted
-                && memchr::memchr_iter(b'"', input).count() % 2 == 1
-                && self.cells[..written].contains(&b'\n')
-            {
+            if memchr::memchr_iter(b'"', input).count() % 2 == 1 && cells[..written].contains(&b'\n') {
                 return Err(format!("A quotation mark on line {} is never closed.", self.line));
             }
-            let (last, _, _, more) =
-                self.parser.read_record(&[], &mut self.cells[written..], &mut ends[ended..]);
+            let (last, _, _, more) = reader.read_record(&[], &mut cells[written..], &mut ends[ended..]);
             (result, ended) = (last, ended + more);
         }
         if result == ReadRecordResult::OutputFull {
             limits::line_bytes(usize::MAX)
                 .map_err(|why| format!("{why} Line {} may have an unclosed quotation mark.", self.line))?;
         }
-        row.ends.clear();
-        row.ends.extend_from_slice(&ends[..ended]);
-        row.text.clear();
-        row.text.push_str(
-            std::str::from_utf8(&self.cells[..row.ends.last().copied().unwrap_or(0)])
-                .map_err(|error| error.to_string())?,
-        );
-        let (taken, rest) = self.rest.split_at(if quoted { read } else { stop });
-        self.line += if quoted { memchr::memchr_iter(b'\n', taken).count() as u32 } else { 0 };
-        self.rest = rest;
-        Ok(true)
+        let mut start = 0;
+        for &end in &ends[..ended] {
+            row.push(std::str::from_utf8(&cells[start..end]).map_err(|error| error.to_string())?);
+            start = end;
+        }
+        self.line += memchr::memchr_iter(b'\n', &input[..read]).count() as u32;
+        self.rest = &self.rest[read..];
+        Ok(())
+    }
+}
+
+fn cut(line: &str, separator: u8, width: usize, row: &mut Row) -> Result<(), String> {
+    limits::line_bytes(line.len())?;
+    // A header in the middle of joined files opens with words alone, and is needed whole.
+    let is_data = line.bytes().take(32).any(|byte| byte.is_ascii_digit());
+    let room = if is_data { width } else { usize::MAX }.min(limits::COLUMNS).min(line.len()) + 1;
+    row.ends.resize(room, 0);
+    let mut found = 0;
+    // Cells are a few bytes long, so a branch at each separator would mostly be guessed wrong.
+    for (at, byte) in line.bytes().enumerate() {
+        let Some(end) = row.ends.get_mut(found) else { break };
+        *end = at;
+        found += usize::from(byte == separator);
+    }
+    if found < room {
+        row.ends.truncate(found);
+        row.ends.push(line.len());
+    }
+    row.text.push_str(&line[..row.ends[row.ends.len() - 1]]);
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn gives_back_the_wanted_cells_that_the_csv_crate_wrote(
+            rows in prop::collection::vec(prop::collection::vec("[a1é ]{0,4}|[a1é]{0,2}|[a1é,;\"\n]{0,3}", 2..7), 1..6),
+            separator in prop::sample::select(b",;\t".to_vec()),
+            width in 1..8usize,
+        ) {
+            let mut writer = csv::WriterBuilder::new().delimiter(separator).flexible(true).from_writer(Vec::new());
+            rows.iter().for_each(|cells| writer.write_record(cells).unwrap());
+            let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
+            let (mut records, mut row, mut line) = (Records::new(&text, separator), Row::default(), 1);
+            for cells in &rows {
+                prop_assert!(records.read(&mut row, width).unwrap());
+                prop_assert!(row.cells().take(width).eq(cells.iter().take(width).map(|cell| cell.trim())));
+                prop_assert_eq!(row.line, line);
+                line += 1 + cells.concat().matches('\n').count() as u32;
+            }
+            prop_assert!(!records.read(&mut row, width).unwrap());
+        }
     }
 }
