@@ -12,8 +12,8 @@ use std::{
 };
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const SOURCES: [&str; 6] =
-    ["app", "crates/charts", "crates/hydrate", "crates/model", "Cargo.toml", "Cargo.lock"];
+const SOURCES: [&str; 7] =
+    ["app", "crates/analysis", "crates/charts", "crates/hydrate", "crates/model", "Cargo.toml", "Cargo.lock"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);

@@ -1,4 +1,4 @@
-// Starts the wasm explorer and search boxes, and adds a few conveniences. Every page works without any of this.
+// Has the wasm hydrate the page's islands, and adds a few conveniences. Every page works without any of this.
 
 /** @param {string} message */
 function toast(message) {
@@ -76,39 +76,18 @@ async function loadBundle() {
   return app;
 }
 
-/**
- * Hands a map or a search box to the wasm, which draws it afresh.
- * @param {HTMLElement} root
- */
-async function takeOver(root) {
-  const address = location.pathname + location.search;
-  const [app, data] = await Promise.all([(bundle ??= loadBundle()), fetch(root.dataset.atlas ?? root.dataset.clubs ?? "")]);
+/** @param {HTMLElement} island */
+async function hydrate(island) {
+  const source = island.dataset.supplies;
+  const [app, supplies] = await Promise.all([(bundle ??= loadBundle()), source ? fetch(source) : new Response()]);
   // If the data has changed since the page was drawn, its links still work.
-  if (!data.ok) return;
-  const bytes = new Uint8Array(await data.arrayBuffer());
-  const typing = root.querySelector("[role=combobox]:focus");
-  if (root.dataset.atlas) app.hydrate(root, bytes, address);
-  else app.hydrate_search(root, bytes);
-  root.classList.toggle("live", !root.dataset.atlas);
-  // A search that has been begun is carried over.
-  const box = root.querySelector("[role=combobox]");
-  if (typing instanceof HTMLInputElement && box instanceof HTMLInputElement) {
-    box.focus();
-    box.value = typing.value;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-  }
+  if (supplies.ok) app.hydrate(island, island.dataset.island ?? "", new Uint8Array(await supplies.arrayBuffer()));
 }
 
 document.documentElement.classList.add("scripted");
 
 document.addEventListener("change", ({ target }) => {
   const form = target instanceof Element ? target.closest("form") : null;
-  // Every dot is still there with other groups or on the pooled map, so the selection stays.
-  if (target instanceof HTMLSelectElement && target.matches(".top:has(+ #explorer) .instant *") && (target.name === "groups" || target.value === "all")) {
-    const settings = new URLSearchParams(location.search);
-    settings.set(target.name, target.value);
-    return location.assign(`?${settings}`);
-  }
   const choseFiles = target instanceof HTMLInputElement && target.files?.length;
   if (choseFiles || (form?.matches(".instant") && !form.closest(".live"))) form?.requestSubmit();
 });
@@ -148,6 +127,6 @@ await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))
 const section = document.querySelector("nav [aria-current]");
 section?.closest("ul")?.scrollTo({ left: section.getBoundingClientRect().left - innerWidth / 3 });
 
-for (const root of document.querySelectorAll("[data-bundle] :is([data-atlas], [data-clubs])")) {
-  if (root instanceof HTMLElement) void takeOver(root);
+for (const island of document.querySelectorAll("[data-bundle] [data-island]")) {
+  if (island instanceof HTMLElement) void hydrate(island);
 }

@@ -4,15 +4,17 @@ use clap::{
     Args, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use model::settings::*;
 use pages::output::Format;
 
-use crate::{players::Players, serve::Serve};
+use crate::flags::Flags;
 
 const EXAMPLES: &str = "Examples:
   team-style-map --open
   team-style-map --data ~/Downloads/SC0.csv
   team-style-map map --league E0 --format csv > premier-league.csv
   team-style-map map --club Hibs --season 2017/18 --format png > hibs.png
+  team-style-map map --x fouls --y yellow_cards --format svg > cards.svg
   team-style-map nearest Hearts 2025/26 --league all --near D1
   team-style-map findings --league SP1
   team-style-map cluster squad.xlsx --groups 5";
@@ -42,7 +44,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  team-style-map map --league all --groups 5 --format csv")]
     Map {
         #[command(flatten)]
-        fit: Fit,
+        map: Flags<MapSettings>,
+        #[command(flatten)]
+        axes: Flags<AxisSettings>,
         /// Light up a club, in a chart
         #[arg(long)]
         club: Option<String>,
@@ -58,21 +62,14 @@ pub enum Command {
         club: String,
         /// Like 2025/26
         season: String,
-        /// The map to search: a code such as E0, or "all" [default: the club's league that season]
-        #[arg(long)]
-        league: Option<String>,
-        /// How many to list [default: 5]
-        #[arg(long)]
-        count: Option<usize>,
-        /// Offer only seasons from this league
-        #[arg(long, value_name = "LEAGUE")]
-        near: Option<String>,
-        /// Leave out the club's own seasons
-        #[arg(long)]
-        other_clubs: bool,
-        /// Offer provisional seasons too
-        #[arg(long)]
-        provisional: bool,
+        #[command(flatten)]
+        map: Flags<MapSettings>,
+        #[command(flatten)]
+        count: Flags<NearestSettings>,
+        #[command(flatten)]
+        neighbours: Flags<NeighbourSettings>,
+        #[command(flatten)]
+        axes: Flags<AxisSettings>,
         #[command(flatten)]
         output: Output,
     },
@@ -82,10 +79,7 @@ pub enum Command {
     )]
     Findings {
         #[command(flatten)]
-        fit: Fit,
-        /// Bootstrap resamples for each number of groups [default: 100]
-        #[arg(long)]
-        resamples: Option<usize>,
+        settings: Flags<FindingsSettings>,
         #[command(flatten)]
         output: Output,
     },
@@ -93,13 +87,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  team-style-map trajectories --league E0 --format csv")]
     Trajectories {
         #[command(flatten)]
-        fit: Fit,
-        /// Count average position as a seventh feature
-        #[arg(long)]
-        position: bool,
-        /// Light up a club, in a chart
-        #[arg(long)]
-        club: Option<String>,
+        settings: Flags<TrajectorySettings>,
         #[command(flatten)]
         output: Output,
     },
@@ -108,15 +96,8 @@ pub enum Command {
         after_help = "Example:\n  team-style-map styles --data wyscout/ --hold-out 2022/23 --format json"
     )]
     Styles {
-        /// A season to place without training on it, or "none"; repeat for more [default: part-played seasons]
-        #[arg(long, value_name = "SEASON")]
-        hold_out: Vec<String>,
-        /// One competition, or "all" [default: the largest in your files]
-        #[arg(long)]
-        competition: Option<String>,
-        /// Bootstrap resamples for each number of groups [default: 200]
-        #[arg(long)]
-        resamples: Option<usize>,
+        #[command(flatten)]
+        settings: Flags<StylesSettings>,
         #[command(flatten)]
         output: Output,
     },
@@ -126,7 +107,7 @@ pub enum Command {
     )]
     Players {
         #[command(flatten)]
-        settings: Players,
+        settings: Flags<PlayerSettings>,
         #[command(flatten)]
         output: Output,
     },
@@ -137,21 +118,8 @@ pub enum Command {
     Cluster {
         /// A CSV file or workbook
         file: PathBuf,
-        /// How many groups, from 2 to 20 [default: 4]
-        #[arg(long, value_name = "K")]
-        groups: Option<usize>,
-        /// A column to group by; repeat for more [default: all numbers but ids]
-        #[arg(long, value_name = "HEADING")]
-        column: Vec<String>,
-        /// The column of names [default: the text that tells most rows apart]
-        #[arg(long, value_name = "HEADING")]
-        name: Option<String>,
-        /// How to put columns on one scale [default: standard]
-        #[arg(long, value_parser = ["standard", "unit", "none"])]
-        scaling: Option<String>,
-        /// Which of a workbook's tables, from 1
-        #[arg(long, value_name = "N")]
-        table: Option<usize>,
+        #[command(flatten)]
+        settings: Flags<ClusterSettings>,
         #[command(flatten)]
         output: Output,
     },
@@ -183,14 +151,36 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Args)]
-pub struct Fit {
-    /// A code such as SC0 or E0, a name, or "all" [default: your files' league, or SC0]
+#[derive(Args, PartialEq)]
+#[command(next_help_heading = "Serving")]
+pub struct Serve {
+    /// The address to listen on
+    #[arg(long, default_value = "127.0.0.1")]
+    pub host: String,
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, default_value_t = 3000)]
+    pub port: u16,
+    /// Open the map in your browser
     #[arg(long)]
-    pub league: Option<String>,
-    /// How many groups, from 2 to 7 [default: 4]
-    #[arg(long, value_name = "K")]
-    pub groups: Option<usize>,
+    pub open: bool,
+    /// The address that visitors use, behind a proxy
+    #[arg(long, value_name = "URL")]
+    pub public_url: Option<String>,
+    /// Let visitors upload files, each seeing only their own [default: only you, on this machine]
+    #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    pub uploads: Option<bool>,
+    /// Where uploads are kept [default: the platform's data folder]
+    #[arg(long, value_name = "FOLDER")]
+    pub store: Option<PathBuf>,
+    /// The most that all uploads may hold
+    #[arg(long, value_name = "MB", default_value_t = 2000)]
+    pub store_limit: u32,
+}
+
+impl Serve {
+    pub fn is_default(&self) -> bool {
+        *self == Cli::parse_from([""]).serve
+    }
 }
 
 #[derive(Args)]
@@ -201,9 +191,8 @@ pub struct Output {
     /// Another of the page's tables or charts; a wrong one lists them
     #[arg(long, value_name = "ID")]
     pub part: Option<String>,
-    /// Where the search for the tightest groups starts
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub common: Flags<CommonSettings>,
     /// Any other setting of the page's address, like trail=on; repeat for more
     #[arg(long, value_name = "NAME=VALUE", value_parser = |text: &str| text.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("write it as NAME=VALUE"))]
     pub set: Vec<(String, String)>,

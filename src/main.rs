@@ -4,8 +4,10 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod args;
+mod flags;
+mod import;
 mod memory;
-mod players;
+mod print;
 mod run;
 mod serve;
 

@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
 use anstream::{eprintln, println};
-use clap::{Args, Parser};
 use server::{Bundle, Config};
 
-use crate::{memory, run::report_import};
+use crate::{args::Serve, import::report_import, memory};
 
 const BUNDLE: Bundle = Bundle {
     script: include_bytes!(concat!(env!("OUT_DIR"), "/hydrate.js")),
@@ -12,37 +11,7 @@ const BUNDLE: Bundle = Bundle {
     wasm_brotli: include_bytes!(concat!(env!("OUT_DIR"), "/hydrate_bg.wasm.br")),
 };
 
-#[derive(Args, PartialEq)]
-#[command(next_help_heading = "Serving")]
-pub struct Serve {
-    /// The address to listen on
-    #[arg(long, default_value = "127.0.0.1")]
-    host: String,
-    /// The port to listen on; 0 picks a free one
-    #[arg(long, default_value_t = 3000)]
-    port: u16,
-    /// Open the map in your browser
-    #[arg(long)]
-    open: bool,
-    /// The address that visitors use, behind a proxy
-    #[arg(long, value_name = "URL")]
-    public_url: Option<String>,
-    /// Let visitors upload files, each seeing only their own [default: only you, on this machine]
-    #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
-    uploads: Option<bool>,
-    /// Where uploads are kept [default: the platform's data folder]
-    #[arg(long, value_name = "FOLDER")]
-    store: Option<PathBuf>,
-    /// The most that all uploads may hold
-    #[arg(long, value_name = "MB", default_value_t = 2000)]
-    store_limit: u32,
-}
-
 impl Serve {
-    pub fn is_default(&self) -> bool {
-        *self == crate::args::Cli::parse_from([""]).serve
-    }
-
     pub fn run(self, data: Vec<PathBuf>, built_in: bool) -> anyhow::Result<()> {
         // Reporting a failed write would panic when the log's pipe has closed.
         tracing_subscriber::fmt()

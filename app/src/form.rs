@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use model::{Address, Field, Form, Input};
+use model::{Address, Choice, Field, Form, Input};
 
 /// An address's settings, carried through a form.
 pub fn hidden(address: &Address) -> AnyView {
@@ -11,19 +11,19 @@ fn check(name: String, value: String, label: String, ticked: bool) -> AnyView {
     view! { <label class="check"><input type="checkbox" name=name value=value checked=ticked prop:checked=ticked />{label}</label> }.into_any()
 }
 
-fn select(name: String, chosen: &str, options: &[(String, String, String)]) -> AnyView {
-    let option = |(value, label, _): &(String, String, String)| {
+fn select(name: String, chosen: &str, options: &[Choice]) -> AnyView {
+    let option = |Choice { value, label, .. }: &Choice| {
         view! { <option value=value.clone() selected=value == chosen prop:selected=value == chosen>{label.clone()}</option> }
     };
-    let under_heading = |options: &[(String, String, String)]| {
-        let (heading, options) = (options[0].2.clone(), options.iter().map(option).collect::<Vec<_>>());
+    let under_heading = |options: &[Choice]| {
+        let (heading, options) = (options[0].heading.clone(), options.iter().map(option).collect::<Vec<_>>());
         if heading.is_empty() {
             options.into_any()
         } else {
             view! { <optgroup label=heading>{options}</optgroup> }.into_any()
         }
     };
-    view! { <select name=name>{options.chunk_by(|a, b| a.2 == b.2).map(under_heading).collect::<Vec<_>>()}</select> }.into_any()
+    view! { <select name=name>{options.chunk_by(|a, b| a.heading == b.heading).map(under_heading).collect::<Vec<_>>()}</select> }.into_any()
 }
 
 fn field(Field { name, label, value, input }: Field) -> AnyView {
@@ -45,14 +45,14 @@ fn server_only(name: String, label: String, value: String, input: Input) -> AnyV
         Input::Checks(options) => {
             let checks: Vec<_> = options
                 .into_iter()
-                .map(|(value, label, ticked)| check(name.clone(), value, label, ticked))
+                .map(|(Choice { value, label, .. }, ticked)| check(name.clone(), value, label, ticked))
                 .collect();
             return view! { <fieldset><legend>{label}</legend>{checks}</fieldset> }.into_any();
         }
         Input::Text => {
             ("", view! { <input type="text" name=name value=value autocomplete="off" /> }.into_any())
         }
-        Input::Number { min, max } => {
+        Input::Number(min, max) => {
             ("", view! { <input type="number" name=name value=value min=min max=max /> }.into_any())
         }
         Input::Date => ("", view! { <input type="date" name=name value=value /> }.into_any()),

@@ -1,21 +1,29 @@
-//! Leptos components. [`document`] renders a whole [`model::Page`] on the server; only the
-//! [`explorer`] and [`club_search`] run in the browser too, and both also work as plain links and forms.
+//! Leptos components. [`document`] renders a whole [`model::Page`] on the server. The browser hydrates only
+//! its [`island`]s: the map's explorer, each chart and each search box. All work as plain links and forms too.
 
 #[cfg(feature = "ssr")]
 mod blocks;
 mod chart;
-pub mod explorer;
+mod events;
+mod explorer;
+mod files;
 mod form;
-mod marks;
+pub mod island;
 mod search;
 #[cfg(feature = "ssr")]
 mod shell;
 mod table;
 
 use leptos::prelude::*;
-pub use search::club_search;
 #[cfg(feature = "ssr")]
-pub use shell::{Setting, document, embed, empty_embed};
+pub use shell::{Site, document, embed, empty_embed};
+
+/// False on the server and while the browser hydrates, and true from then on.
+fn is_live() -> RwSignal<bool> {
+    let is_live = RwSignal::new(false);
+    Effect::new(move || is_live.set(true));
+    is_live
+}
 
 /// A part that is drawn again when what it reads changes. One type for them all keeps the bundle small.
 fn redrawn<V: IntoAny>(draw: impl Fn() -> V + Send + Sync + 'static) -> AnyView {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
-use model::{Address, ClubSearch, Entry, search::find};
+use leptos::{html::Input, prelude::*};
+use model::{Address, ClubSearch, Entry, search::find, settings::LeagueSettings};
 use web_sys::{FocusEvent, HtmlInputElement, KeyboardEvent, MouseEvent};
 
-use crate::{form::hidden, redrawn};
+use crate::{form::hidden, is_live, redrawn};
 
 const MOST_SUGGESTIONS: usize = 8;
 
@@ -30,7 +30,7 @@ impl Finder for Clubs {
     }
 
     fn chosen(&self) -> String {
-        self.0.chosen.clone()
+        self.0.field.value.clone()
     }
 
     fn kept(&self) -> Address {
@@ -38,16 +38,17 @@ impl Finder for Clubs {
     }
 
     fn choose(&self, entry: Option<&Entry>) {
-        let address = self.0.kept.with(&self.0.name, entry.map_or("", |entry| &entry.id));
+        let address = self.0.kept.clone().add(&self.0.field.name, entry.map_or("", |entry| &entry.id));
         let elsewhere = entry.filter(|entry| !entry.league.is_empty());
-        let address = elsewhere.map_or(address.clone(), |entry| address.with("league", &entry.league));
+        let address =
+            elsewhere.map_or(address.clone(), |entry| address.with(LeagueSettings::league(), &entry.league));
         let _ = window().location().assign(&address.to_string());
     }
 }
 
-/// The server draws it with no `clubs`; the browser fetches them and draws it again.
+/// The server draws it with no `clubs`. The browser fetches them before it hydrates.
 pub fn club_search(search: ClubSearch, clubs: Vec<Entry>) -> AnyView {
-    search_box(search.name.clone(), search.label.clone(), Arc::new(Clubs(search, clubs)))
+    search_box(search.field.name.clone(), search.field.label.clone(), Arc::new(Clubs(search, clubs)))
 }
 
 fn suggestions(finder: &dyn Finder, typed: &str) -> Vec<Entry> {
@@ -106,10 +107,21 @@ pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -
             </li>
         }
     };
-    let is_open = move || !found.read().is_empty();
+    let (is_open, is_live, input) = (move || !found.read().is_empty(), is_live(), NodeRef::<Input>::new());
+    let hint = example.clone().unwrap_or_default();
+    // The box is the server's own, so it may hold what was typed before the bundle arrived.
+    Effect::new(move |has_run: Option<()>| {
+        let (Some(input), chosen, is_typing) = (input.get(), club(), typed.read().is_some()) else { return };
+        input.set_placeholder(&hint);
+        match has_run {
+            None if input.value() != chosen => open(input.value()),
+            Some(()) if !is_typing => input.set_value(&chosen),
+            _ => {}
+        }
+    });
 
     view! {
-        <form class="controls search" role="search" aria-label=label.clone() action=untrack(|| finder.get_value().kept().path)>
+        <form class=move || if is_live.get() { "controls search live" } else { "controls search" } role="search" aria-label=label.clone() action=untrack(|| finder.get_value().kept().path)>
             <label>
                 <span>{label.clone()}</span>
                 <input
@@ -120,7 +132,7 @@ pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -
                     spellcheck="false"
                     placeholder=example
                     value=club
-                    prop:value=move || typed.get().unwrap_or_else(club)
+                    node_ref=input
                     aria-autocomplete="list"
                     aria-controls=list.get_value()
                     aria-expanded=move || is_open().to_string()

@@ -1,17 +1,20 @@
 //! The document around every page: head, navigation and footer.
 
 use leptos::prelude::*;
-use model::{Address, Figure, Link, Page, View};
+use model::{
+    Address, Figure, Link, Page, Route, View,
+    settings::{ALL_LEAGUES, LeagueSettings},
+};
 
 use crate::{
-    blocks::{blocks, caption, chart, links},
-    explorer::explorer,
-    marks::shapes,
+    blocks::{blocks, chart, links},
+    chart::paint::shapes,
+    island::{Island, Supplies},
 };
 
 /// What the server knows that the page does not.
 #[derive(Clone)]
-pub struct Setting {
+pub struct Site {
     pub address: Address,
     /// Like `http://127.0.0.1:3000`, for links that leave the site.
     pub origin: String,
@@ -19,36 +22,41 @@ pub struct Setting {
     pub assets: String,
     /// Whether this build has the wasm.
     pub has_bundle: bool,
-    /// Where the browser fetches the page's map from, if it is to take over.
+    /// Where the browser fetches the page's map from, if it is to hydrate it.
     pub atlas: Option<String>,
 }
 
 const ICON: &str = include_str!("../../public/icon.svg");
 
-/// Each section: its name, and its pages. The first three keep the chosen league.
-const SECTIONS: [(&str, &[&str]); 8] = [
-    ("Map", &["/"]),
-    ("Findings", &["/findings", "/walk"]),
-    ("Records", &["/records"]),
-    ("Trajectories", &["/trajectories"]),
-    ("Clubs", &["/club", "/compare", "/form"]),
-    ("Playing styles", &["/styles"]),
-    ("Player roles", &["/players"]),
-    ("Your data", &["/data", "/report", "/cluster"]),
+/// Each section's name and pages. The last is the uploads' section, whose first page is the server's own.
+const SECTIONS: [(&str, &[Route]); 8] = [
+    ("Map", &[Route::Map]),
+    ("Findings", &[Route::Findings, Route::Walk]),
+    ("Records", &[Route::Records]),
+    ("Trajectories", &[Route::Trajectories]),
+    ("Clubs", &[Route::Club, Route::Compare, Route::Form]),
+    ("Playing styles", &[Route::Styles]),
+    ("Player roles", &[Route::Players]),
+    ("Your data", &[Route::Report, Route::Cluster]),
 ];
 
 fn navigation(address: &Address) -> Vec<Link> {
-    let section = SECTIONS.iter().position(|(_, paths)| paths.contains(&address.path.as_str()));
-    let league = address.get("league").filter(|_| section.is_some_and(|section| section <= 3));
-    let link = |(n, (name, paths)): (usize, &(&str, &[&str]))| {
-        let league = league.filter(|&league| n <= 2 || (n == 3 && league != "all"));
-        Link::new(*name, address.to(paths[0]).with("league", league.unwrap_or("")))
-            .current_if(section == Some(n))
+    let (uploads, league) = (address.same_data_at("/data"), LeagueSettings::league());
+    let is_pooled = address.text(league).is_some_and(|code| code.eq_ignore_ascii_case(ALL_LEAGUES));
+    let here = address.route().or((address.path == uploads.path).then_some(Route::Report));
+    let link = |&(name, routes): &(&str, &[Route])| {
+        let first = match routes[0] {
+            Route::Report => uploads.clone(),
+            // Positions belong to one division.
+            Route::Trajectories if is_pooled => address.to(Route::Trajectories).without(league),
+            route => address.to(route),
+        };
+        Link::new(name, first).current_if(here.is_some_and(|route| routes.contains(&route)))
     };
-    SECTIONS.iter().enumerate().map(link).collect()
+    SECTIONS.iter().map(link).collect()
 }
 
-fn html(title: &str, setting: &Setting, head: AnyView, body: AnyView) -> AnyView {
+fn html(title: &str, site: &Site, head: AnyView, body: AnyView) -> AnyView {
     view! {
         <!DOCTYPE html>
         <html lang="en">
@@ -57,21 +65,22 @@ fn html(title: &str, setting: &Setting, head: AnyView, body: AnyView) -> AnyView
                 <meta name="viewport" content="width=device-width, initial-scale=1" />
                 <meta name="color-scheme" content="light dark" />
                 <title>{format!("{title} · Team Style Map")}</title>
-                <link rel="stylesheet" href=format!("{}/main.css", setting.assets) />
+                <link rel="stylesheet" href=format!("{}/main.css", site.assets) />
                 // Inline, because Chromium fetches a linked icon again whenever the address changes.
                 <link rel="icon" href=format!("data:image/svg+xml,{}", ICON.trim().replace('#', "%23")) />
+                <script type="module" src=format!("{}/site.js", site.assets)></script>
                 {head}
             </head>
-            <body>{shapes()}{body}</body>
+            <body data-bundle=site.has_bundle.then_some("")>{shapes()}{body}</body>
         </html>
     }
     .into_any()
 }
 
 /// What a link to this view shows when it is shared: its title, and its first chart.
-fn preview(page: &Page, title: &str, setting: &Setting) -> AnyView {
+fn preview(page: &Page, title: &str, site: &Site) -> AnyView {
     let chart = page.atlas.as_ref().map(|_| "map").or(page.figures().next().map(|figure| figure.id.as_str()));
-    let image = chart.map(|id| format!("{}{}", setting.origin, setting.address.export(id, "png")));
+    let image = chart.map(|id| format!("{}{}", site.origin, site.address.export(id, "png")));
     let tags = [
         ("og:title", Some(title.to_owned())),
         ("og:description", Some(page.lead.clone())),
@@ -88,22 +97,19 @@ fn preview(page: &Page, title: &str, setting: &Setting) -> AnyView {
     .into_any()
 }
 
-pub fn document(page: Page, setting: Setting) -> AnyView {
-    let address = &setting.address;
+pub fn document(page: Page, site: Site) -> AnyView {
+    let address = &site.address;
     let chosen = page.atlas.as_ref().and_then(|atlas| Some(View::read(atlas, address).ok()?.title(atlas)));
     let title = chosen.unwrap_or(page.headline.clone());
     let fetch_early = |href: String| view! { <link rel="preload" href=href r#as="fetch" crossorigin="" /> };
-    let bundle = setting.atlas.clone().map(|atlas| {
-        let module = view! { <link rel="modulepreload" href=format!("{}/hydrate.js", setting.assets) /> };
-        (module, fetch_early(format!("{}/hydrate_bg.wasm", setting.assets)), fetch_early(atlas))
+    let bundle = site.atlas.clone().map(|atlas| {
+        let module = view! { <link rel="modulepreload" href=format!("{}/hydrate.js", site.assets) /> };
+        (module, fetch_early(format!("{}/hydrate_bg.wasm", site.assets)), fetch_early(atlas))
     });
-    let head = (
-        preview(&page, &title, &setting),
-        view! { <script type="module" src=format!("{}/site.js", setting.assets)></script> },
-        bundle,
-    );
-
-    let map = page.atlas.map(|atlas| view! { <div id="explorer" data-atlas=setting.atlas.clone()>{explorer(atlas, address.clone())}</div> });
+    let head = (preview(&page, &title, &site), bundle);
+    let explorer = Island::Explorer { address: address.clone(), fields: page.map_fields };
+    let map =
+        page.atlas.map(|atlas| explorer.render(Supplies { atlas, clubs: Vec::new() }, site.atlas.clone()));
     let method = Some(page.method).filter(|method| !method.is_empty()).map(|method| {
         view! {
             <p><b>"Method. "</b><span id="method">{format!("{method} {}", page.source)}</span></p>
@@ -116,10 +122,10 @@ pub fn document(page: Page, setting: Setting) -> AnyView {
     let body = view! {
         <a class="skip" href="#main">"Skip to the content"</a>
         <header>
-            <a class="brand" href=address.to("/").to_string()>"Team Style Map"</a>
+            <a class="brand" href=address.to(Route::Map).to_string()>"Team Style Map"</a>
             <nav aria-label="Sections"><ul>{links(navigation(address))}</ul></nav>
         </header>
-        <main id="main" data-bundle=setting.has_bundle.then_some("")>
+        <main id="main">
             <p class="kicker">{page.kicker}</p>
             <h1>{page.headline}</h1>
             <p class="lead">{page.lead}</p>
@@ -142,24 +148,25 @@ pub fn document(page: Page, setting: Setting) -> AnyView {
             <p id="toast" role="status"></p>
         </footer>
     };
-    html(&title, &setting, head.into_any(), body.into_any())
+    html(&title, &site, head.into_any(), body.into_any())
 }
 
 /// One chart alone, for a frame on another site.
-pub fn embed(figure: Figure, source: String, setting: Setting) -> AnyView {
+pub fn embed(figure: Figure, source: String, site: Site) -> AnyView {
+    let title = figure.title.clone();
     let body = view! {
         <main class="embed">
-            <h1 class="unseen">{figure.title.clone()}</h1>
-            <figure>{caption(&figure)}{chart(&figure)}</figure>
-            <p class="note">{source}" "<a href=setting.address.to_string()>"Explore it on Team Style Map"</a></p>
+            <h1 class="unseen">{title.clone()}</h1>
+            <figure>{chart(figure)}</figure>
+            <p class="note">{source}" "<a href=site.address.to_string()>"Explore it on Team Style Map"</a></p>
         </main>
     };
-    html(&figure.title, &setting, view! { <base target="_blank" /> }.into_any(), body.into_any())
+    html(&title, &site, view! { <base target="_blank" /> }.into_any(), body.into_any())
 }
 
 /// What a frame shows when its chart cannot be.
-pub fn empty_embed(why: String, setting: Setting) -> AnyView {
+pub fn empty_embed(why: String, site: Site) -> AnyView {
     let title = "This chart is not available";
     let body = view! { <main class="embed"><h1>{title}</h1><p class="lead">{why}</p></main> };
-    html(title, &setting, ().into_any(), body.into_any())
+    html(title, &site, ().into_any(), body.into_any())
 }

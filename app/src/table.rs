@@ -1,18 +1,18 @@
 use leptos::prelude::*;
 use model::{Cell, Column, Table};
 
-use crate::marks::swatch;
+use crate::chart::paint::swatch;
 
 fn alignment(column: &Column) -> Option<&'static str> {
     column.decimals.map(|_| "number")
 }
 
-fn cell((cell, column): (Cell, &Column)) -> AnyView {
-    let text = column.show(&cell);
+fn cell(cell: &Cell, column: &Column) -> AnyView {
+    let text = column.show(cell);
     let class = alignment(column).or((text.len() > 48).then_some("long"));
     let content = match cell {
-        Cell::Link(_, href) => view! { <a href=href>{text}</a> }.into_any(),
-        Cell::Group(_, style) => (swatch(style), text).into_any(),
+        Cell::Link(_, href) => view! { <a href=href.clone()>{text}</a> }.into_any(),
+        Cell::Group(_, style) => (swatch(*style), text).into_any(),
         _ => text.into_any(),
     };
     view! { <td class=class>{content}</td> }.into_any()
@@ -28,9 +28,9 @@ pub fn table(table: Table, sorting: impl Fn(usize) -> Option<(String, Option<&'s
         };
         view! { <th scope="col" class=alignment(column) aria-sort=order.flatten()>{label}</th> }
     };
-    let headings: Vec<_> = table.columns.iter().enumerate().map(heading).collect();
-    let row = |cells: Vec<Cell>| view! { <tr>{cells.into_iter().zip(&table.columns).map(cell).collect::<Vec<_>>()}</tr> };
-    let rows: Vec<_> = table.rows.into_iter().map(row).collect();
+    let headings: Vec<_> = table.shown().enumerate().map(heading).collect();
+    let row = |n: usize| view! { <tr>{table.shown().map(|column| cell(&column.cells[n], column)).collect::<Vec<_>>()}</tr> };
+    let rows: Vec<_> = (0..table.row_count()).map(row).collect();
     view! {
         <div class="scroll" tabindex="0" role="group" aria-label=table.title.clone()>
             <table>

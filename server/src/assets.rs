@@ -1,8 +1,8 @@
-//! The style sheet, scripts and wasm, under a folder whose name changes whenever they do.
+//! The style sheet, fonts, scripts and wasm, under a folder whose name changes whenever they do.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
-    sync::OnceLock,
+    sync::{LazyLock, OnceLock},
 };
 
 use axum::http::header;
@@ -18,17 +18,17 @@ pub struct Bundle {
 }
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
-const STYLE: &str = concat!(
-    include_str!("../../style/base.css"),
-    include_str!("../../style/charts.css"),
-    include_str!("../../style/explorer.css")
-);
+static STYLE: LazyLock<String> = LazyLock::new(|| {
+    let sheets = [
+        include_str!("../../style/base.css"),
+        include_str!("../../style/charts.css"),
+        include_str!("../../style/explorer.css"),
+    ];
+    charts::theme::style_sheet() + &sheets.concat()
+});
+
 /// A name, a content type and bytes.
 type File = (&'static str, &'static str, &'static [u8]);
-const FILES: [File; 2] = [
-    ("main.css", "text/css; charset=utf-8", STYLE.as_bytes()),
-    ("site.js", SCRIPT, include_bytes!("../../public/site.js")),
-];
 
 pub struct Assets {
     pub folder: String,
@@ -39,12 +39,19 @@ pub struct Assets {
 
 impl Assets {
     pub fn new(bundle: Option<Bundle>) -> Self {
+        let [regular, bold] = charts::export::FONT_FILES;
+        let files: [File; 4] = [
+            ("main.css", "text/css; charset=utf-8", STYLE.as_bytes()),
+            ("site.js", SCRIPT, include_bytes!("../../public/site.js")),
+            ("inter-regular.otf", "font/otf", regular),
+            ("inter-bold.otf", "font/otf", bold),
+        ];
         let mut hasher = DefaultHasher::new();
-        (FILES, bundle).hash(&mut hasher);
+        (files, bundle).hash(&mut hasher);
         let built = bundle.iter().flat_map(|bundle| {
             [("hydrate.js", SCRIPT, bundle.script), ("hydrate_bg.wasm", "application/wasm", bundle.wasm)]
         });
-        let files = FILES.into_iter().chain(built).map(|file| (file, Default::default())).collect();
+        let files = files.into_iter().chain(built).map(|file| (file, Default::default())).collect();
         Self { folder: format!("/assets/{:x}", hasher.finish() as u32), bundle, files }
     }
 

@@ -13,7 +13,7 @@ use pages::Progress;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
 use crate::{
-    crews::Crews,
+    background_pools::BackgroundPools,
     reply::{Replies, Reply},
 };
 
@@ -50,7 +50,7 @@ pub struct Job {
 pub struct Jobs {
     under_way: Arc<Mutex<HashMap<String, Weak<Job>>>>,
     queues: [Queue; 4],
-    crews: Arc<Crews>,
+    pools: Arc<BackgroundPools>,
 }
 
 impl Queue {
@@ -98,7 +98,7 @@ impl Jobs {
                 Queue::new(32, 2),
                 Queue::new(64, 4),
             ],
-            crews: Arc::default(),
+            pools: Arc::default(),
         }
     }
 
@@ -121,11 +121,11 @@ impl Jobs {
         let this_run = Arc::downgrade(&job);
         under_way.extend(slot.as_ref().map(|slot| (slot.key.clone(), this_run.clone())));
 
-        let (progress, under_way, crews) = (job.progress.clone(), self.under_way.clone(), self.crews.clone());
+        let (progress, under_way, pools) = (job.progress.clone(), self.under_way.clone(), self.pools.clone());
         let work = {
             let progress = progress.clone();
             move || {
-                Arc::new(if lane == Lane::Heavy { crews.run(|| work(&progress)) } else { work(&progress) })
+                Arc::new(if lane == Lane::Heavy { pools.run(|| work(&progress)) } else { work(&progress) })
             }
         };
         tokio::spawn(async move {

@@ -2,13 +2,15 @@
 
 mod answer;
 mod assets;
-mod crews;
+mod background_pools;
 mod guard;
 mod jobs;
 mod listen;
+mod render;
 mod reply;
 mod routes;
 mod uploads;
+mod visit;
 mod watch;
 
 use std::{
@@ -18,7 +20,7 @@ use std::{
 
 use anyhow::anyhow;
 pub use assets::Bundle;
-use model::Address;
+use model::{Address, Route};
 use pages::Library;
 
 pub struct Config {
@@ -49,6 +51,20 @@ struct App {
 }
 
 impl App {
+    fn new(config: &Config, library: Library, on_loopback: bool) -> anyhow::Result<Self> {
+        let is_personal = on_loopback && config.public_url.is_none();
+        let uploads =
+            config.uploads.unwrap_or(is_personal).then(|| uploads::Uploads::open(config)).transpose()?;
+        Ok(Self {
+            library: RwLock::new(Arc::new(library)),
+            assets: assets::Assets::new(config.bundle),
+            guard: guard::Guard::new(config, on_loopback, uploads.is_some())?,
+            jobs: jobs::Jobs::new(),
+            replies: reply::Replies::new(12_000_000),
+            uploads,
+        })
+    }
+
     fn library(&self) -> Arc<Library> {
         self.library.read().expect("nothing panics while swapping the library").clone()
     }
@@ -67,21 +83,12 @@ pub fn serve(
     // The first map is fitted before anyone asks. Data with no map still has its other pages.
     let _ = pages::page(&pages::Request {
         library: &library,
-        address: &Address::new("/"),
+        address: &Address::of(Route::Map),
         progress: &Default::default(),
         tables_only: false,
     });
 
-    let local = socket.ip().is_loopback() && config.public_url.is_none();
-    let uploads = config.uploads.unwrap_or(local).then(|| uploads::Uploads::open(&config)).transpose()?;
-    let app = Arc::new(App {
-        library: RwLock::new(Arc::new(library)),
-        assets: assets::Assets::new(config.bundle),
-        guard: guard::Guard::new(&config, socket.ip().is_loopback(), uploads.is_some())?,
-        jobs: jobs::Jobs::new(),
-        replies: reply::Replies::new(12_000_000),
-        uploads,
-    });
+    let app = Arc::new(App::new(&config, library, socket.ip().is_loopback())?);
     if !config.data.is_empty() {
         let app = app.clone();
         std::thread::spawn(move || {

@@ -11,6 +11,7 @@ use axum::{
     http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
+use axum_extra::headers::{ETag, HeaderMapExt, IfNoneMatch};
 use moka::{policy::EvictionPolicy, sync::Cache};
 
 pub const HTML: &str = "text/html; charset=utf-8";
@@ -150,8 +151,9 @@ impl Reply {
     }
 
     pub fn respond(&self, request: &HeaderMap) -> Response {
-        let unchanged = self.status == StatusCode::OK
-            && request.get(header::IF_NONE_MATCH) == self.headers.get(header::ETAG);
+        let tags = request.typed_get::<IfNoneMatch>().zip(self.headers.typed_get::<ETag>());
+        let unchanged =
+            self.status == StatusCode::OK && tags.is_some_and(|(held, own)| !held.precondition_passes(&own));
         match unchanged {
             true => (StatusCode::NOT_MODIFIED, self.headers.clone()).into_response(),
             false => (self.status, self.headers.clone(), self.body.clone()).into_response(),

@@ -1,37 +1,35 @@
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use axum::{
     Router,
-    extract::{DefaultBodyLimit, State},
-    http::{HeaderMap, StatusCode, Uri, header},
+    extract::{DefaultBodyLimit, Path},
     middleware,
-    response::{IntoResponse, Response},
+    response::Response,
     routing::{get, post},
 };
-use model::{Address, Problem};
-use pages::Progress;
+use model::Route;
+use pages::output::Format;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use crate::{
-    App,
-    answer::{Visit, Wanted, Work},
-    guard,
-    jobs::{Lane, Slot},
+    App, guard,
+    jobs::Lane,
     listen,
-    reply::{self, Encoding, Replies, Reply},
-    uploads::{self, Visitor},
+    reply::{self, Encoding, Reply},
+    uploads,
+    visit::{Visit, Wanted},
 };
 
-/// After this long, a reader is shown how far a fit has come.
-const SHOW_PROGRESS_AFTER: Duration = Duration::from_millis(1500);
-/// How long a fit goes on after that, for the reader's browser to ask again.
-const TIME_TO_RETURN: Duration = Duration::from_secs(2);
-const LONGEST_ADDRESS: usize = 16_000;
-
 pub fn router(app: Arc<App>) -> Router {
-    Router::new()
+    Route::all()
+        .fold(Router::new(), |router, route| router.route(&route.path(), get(page)))
+        .route("/api/{page}", get(api))
+        .route("/export/{page}/{file}", get(export))
+        .route("/embed/{page}/{part}", get(embed))
+        .route("/atlas/{page}/{version}", get(atlas))
+        .route("/atlas/clubs", get(clubs))
         .route("/health", get(async || "ok\n"))
-        .route("/assets/{*file}", get(asset))
+        .route("/assets/{version}/{file}", get(asset))
         .route("/templates/{file}", get(template))
         .route("/data", get(uploads::page::show))
         .route(
@@ -42,110 +40,78 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/data/delete", post(uploads::manage::delete))
         .route("/data/withdraw", post(uploads::manage::withdraw_links))
         .route("/data/key", post(uploads::manage::enter_key).get(uploads::manage::save_key))
-        .fallback(get(page))
+        .fallback(get(not_found))
         .layer(RequestBodyTimeoutLayer::new(listen::PATIENCE))
         .layer(middleware::from_fn_with_state(app.clone(), guard::check))
         .with_state(app)
 }
 
-impl Visit {
-    pub fn new(app: Arc<App>, uri: &Uri, headers: &HeaderMap) -> Self {
-        let (wanted, address) =
-            Wanted::read(&Address::parse(uri.path_and_query().map_or("/", |target| target.as_str())));
-        let visitor = Visitor::new(headers, app.guard.is_local(headers));
-        Self { origin: app.guard.origin(headers), visitor, notice: None, app, wanted, address }
-    }
-
-    /// Runs `work` in its lane and sends what it makes. With `kept`, which is a cache and a name for
-    /// the data, the work is shared and its reply kept.
-    pub async fn run(
-        self,
-        headers: &HeaderMap,
-        kept: Option<(Replies, String)>,
-        lane: Lane,
-        work: impl FnOnce(&Self, &Progress) -> Result<Reply, Problem> + Send + 'static,
-    ) -> Response {
-        let (jobs, encoding) = (&self.app.jobs, Encoding::accepted(headers));
-        let slot = kept.map(|(replies, data)| Slot {
-            key: format!("{data} {encoding:?} {:?} {} {}", self.wanted, self.origin, self.address),
-            replies,
-        });
-        if let Some(reply) = slot.as_ref().and_then(|slot| slot.replies.get(&slot.key)) {
-            return reply.respond(headers);
-        }
-        let start = |slot, lane, work: Work| {
-            let visit = self.clone();
-            jobs.start(slot, lane, move |progress| {
-                work(&visit, progress).unwrap_or_else(|problem| visit.problem(problem)).compressed(encoding)
-            })
-        };
-        let is_reading = lane == Lane::Heavy
-            && slot.is_some()
-            && self.wanted == Wanted::Page
-            && headers.get(header::ACCEPT).is_some_and(|accept| accept.as_bytes().starts_with(b"text/html"));
-        let job = match start(slot, lane, Box::new(work)) {
-            None if is_reading => start(None, Lane::Quick, Box::new(|visit, _| Ok(visit.busy()))),
-            Some(fit)
-                if is_reading && tokio::time::timeout(SHOW_PROGRESS_AFTER, fit.finished()).await.is_err() =>
-            {
-                let share = fit.progress.share();
-                tokio::spawn(async move { tokio::time::timeout(TIME_TO_RETURN, fit.finished()).await });
-                start(None, Lane::Quick, Box::new(move |visit, _| Ok(visit.waiting(share))))
-            }
-            job => job,
-        };
-        let Some(job) = job else {
-            let reply =
-                Reply::new(reply::TEXT, "The server is busy with other fits. Try again in a few seconds.\n");
-            return reply.try_later().respond(headers);
-        };
-        match job.finished().await {
-            Some(reply) => reply.respond(headers),
-            None => (
-                StatusCode::INTERNAL_SERVER_ERROR,
-                "Something went wrong here. The server's log says what.\n",
-            )
-                .into_response(),
-        }
-    }
-
-    pub async fn fail(self, headers: &HeaderMap, problem: Problem) -> Response {
-        self.run(headers, None, Lane::Quick, |_, _| Err(problem)).await
-    }
-}
-
-async fn page(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap) -> Response {
-    if uri.query().is_some_and(|query| query.len() > LONGEST_ADDRESS) {
-        return (StatusCode::URI_TOO_LONG, "That address is too long.\n").into_response();
-    }
-    let visit = Visit::new(app, &uri, &headers);
+async fn page(visit: Visit) -> Response {
     if matches!(visit.wanted, Wanted::Page | Wanted::Embed(_)) {
-        let own = pages::settings::without_foreign(&visit.address);
+        let own = pages::unknown_settings::without_foreign(&visit.address);
         if own != visit.address {
-            return Reply::redirect(&own.at(uri.path())).respond(&headers);
+            return visit.send(&Reply::redirect(&own.at(visit.request.uri.path())));
         }
     }
-    if visit.address.get("data").is_some() {
-        return uploads::studies::show(visit, &headers).await;
+    if visit.data().is_some() {
+        return uploads::studies::show(visit).await;
     }
     let library = visit.app.library();
     let kept = (visit.app.replies.clone(), library.version.to_string());
-    let lane = if visit.wanted.is_heavy(&visit.address) { Lane::Heavy } else { Lane::Quick };
-    visit.run(&headers, Some(kept), lane, move |visit, progress| visit.answer(&library, progress)).await
+    let lane = if visit.is_heavy() { Lane::Heavy } else { Lane::Quick };
+    visit.run(Some(kept), lane, move |visit, progress| visit.answer(&library, progress)).await
 }
 
-async fn asset(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap) -> Response {
-    match app.assets.get(uri.path(), Encoding::accepted(&headers)) {
-        Some(reply) => reply.respond(&headers),
-        None => page(State(app), uri, headers).await,
+/// The page that exports and the API call `name`, in another form.
+async fn page_as(wanted: Wanted, name: &str, visit: Visit) -> Response {
+    let visit = Visit { wanted, ..visit };
+    match Route::named(name) {
+        Some(route) => page(visit.at(visit.address.at(&route.path()))).await,
+        None => not_found(visit).await,
     }
 }
 
-async fn template(app: State<Arc<App>>, uri: Uri, headers: HeaderMap) -> Response {
-    match ingest::TEMPLATES.iter().find(|template| uri.path() == format!("/templates/{}.csv", template.id)) {
-        Some(template) => {
-            Reply::new(reply::CSV, template.csv).attachment(template.id, "csv").respond(&headers)
-        }
-        None => page(app, uri, headers).await,
+async fn api(Path(name): Path<String>, visit: Visit) -> Response {
+    page_as(Wanted::Api, &name, visit).await
+}
+
+async fn export(Path((name, file)): Path<(String, String)>, visit: Visit) -> Response {
+    match file
+        .rsplit_once('.')
+        .and_then(|(part, extension)| Some((part.to_owned(), Format::named(extension)?)))
+    {
+        Some((part, format)) => page_as(Wanted::Export { part, format }, &name, visit).await,
+        None => not_found(visit).await,
     }
+}
+
+async fn embed(Path((name, part)): Path<(String, String)>, visit: Visit) -> Response {
+    page_as(Wanted::Embed(part), &name, visit).await
+}
+
+async fn atlas(Path((name, version)): Path<(String, String)>, visit: Visit) -> Response {
+    page_as(Wanted::Atlas(version), &name, visit).await
+}
+
+async fn clubs(visit: Visit) -> Response {
+    page_as(Wanted::Clubs, Route::Club.name(), visit).await
+}
+
+async fn asset(visit: Visit) -> Response {
+    match visit.app.assets.get(&visit.address.path, Encoding::accepted(&visit.request.headers)) {
+        Some(reply) => visit.send(reply),
+        None => not_found(visit).await,
+    }
+}
+
+async fn template(Path(file): Path<String>, visit: Visit) -> Response {
+    match ingest::TEMPLATES.iter().find(|template| file.strip_suffix(".csv") == Some(template.id)) {
+        Some(template) => visit.send(&Reply::new(reply::CSV, template.csv).attachment(template.id, "csv")),
+        None => not_found(visit).await,
+    }
+}
+
+async fn not_found(visit: Visit) -> Response {
+    let problem = pages::no_such_page(&visit.address);
+    visit.fail(problem).await
 }

@@ -4,23 +4,26 @@ use std::sync::LazyLock;
 
 use analysis::{
     engine::{
-        estimate::{Estimate, LUCK_LEVEL},
-        squared_distance,
+        estimate::Estimate,
         stats::{least, mean},
     },
+    levels::{LUCK_LEVEL, MOVE_LEVEL, TIE_LEVEL},
+    neighbours::{nearest, tied_with_first},
     style_map::{
-        Placed, Pool,
+        Lens, Placed, Pool,
         findings::StuckIn,
         form::{Form, others_home_and_away},
-        gap::Gap,
+        gap::{Gap, JointTest},
         place,
-        uncertainty::{MOVE_LEVEL, Measured},
+        uncertainty::Measured,
     },
 };
 use ingest::Dataset;
-use model::{Atlas, Doubt, Feature, NeighbourFilter, Point, Record};
+use model::{Atlas, Feature, Measure, Point, Record, Uncertainty};
 use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
+
+const AXES: [Measure; 2] = [Measure::Dominance, Measure::Physical];
 
 struct FullSeasons {
     data: Dataset,
@@ -57,7 +60,7 @@ impl FullSeasons {
         let form = self.form(placed);
         let mut order: Vec<usize> = (0..form.matches.len()).collect();
         order.shuffle(random);
-        let (home, away): (Vec<usize>, Vec<usize>) = order.iter().partition(|&&n| form.matches[n].1);
+        let (home, away): (Vec<usize>, Vec<usize>) = order.iter().partition(|&&n| form.matches[n].at_home);
         let first: Vec<usize> = home.into_iter().step_by(2).chain(away.into_iter().step_by(2)).collect();
         form.split(|n| first.contains(&n)).unwrap()
     }
@@ -87,9 +90,10 @@ fn regions_cover_about_eighty_percent_in_each_league() {
     for league in all.leagues() {
         let coverage = mean((0..20).flat_map(|_| league).map(|placed| {
             let [odd, even] = all.halves(placed, &mut random);
-            let region = odd.region();
-            let across = (even.at().0 - odd.at().0) / f64::from(region.xx);
-            let up = (even.at().1 - odd.at().1 - f64::from(region.yx) * across) / f64::from(region.yy);
+            let (region, [x, y]) =
+                (odd.region(AXES), AXES.map(|axis| axis.score(&even.scores) - axis.score(&odd.scores)));
+            let across = x / f64::from(region.xx);
+            let up = (y - f64::from(region.yx) * across) / f64::from(region.yy);
             f64::from(across * across + up * up <= 1.0 + f64::from(odd.matches) / f64::from(even.matches))
         }));
         let code = &all.data.leagues[league[0].row.league].code;
@@ -101,16 +105,21 @@ fn regions_cover_about_eighty_percent_in_each_league() {
 #[test]
 fn compare_seldom_finds_that_a_club_differs_from_itself() {
     let Some(all) = full_seasons() else { return };
-    assert_within_a_third("Compare", all.rate(2, |gap| gap.stats_beyond_luck().contains(&true)), LUCK_LEVEL);
+    let test = JointTest::new(Measure::STYLE);
+    assert_within_a_third("Compare", all.rate(2, |gap| !test.differences(gap).is_empty()), LUCK_LEVEL);
 }
 
 #[test]
 fn splits_moves_and_leads_raise_false_alarms_as_often_as_stated() {
     let Some(all) = full_seasons() else { return };
-    assert_within_a_third("Before and after", all.rate(5, |gap| gap.is_beyond_luck(LUCK_LEVEL)), LUCK_LEVEL);
-    assert_within_a_third("Movers", all.rate(30, |gap| gap.is_beyond_luck(MOVE_LEVEL)), MOVE_LEVEL);
-    for (axis, claim) in ["A lead in dominance", "A lead in physical play"].into_iter().enumerate() {
-        assert_within_a_third(claim, all.rate(5, |gap| gap.on_axis(axis).is_beyond_luck()), LUCK_LEVEL);
+    assert_within_a_third(
+        "Before and after",
+        all.rate(5, |gap| gap.is_beyond_luck(AXES, LUCK_LEVEL)),
+        LUCK_LEVEL,
+    );
+    assert_within_a_third("Movers", all.rate(30, |gap| gap.is_beyond_luck(AXES, MOVE_LEVEL)), MOVE_LEVEL);
+    for (axis, claim) in AXES.into_iter().zip(["A lead in dominance", "A lead in physical play"]) {
+        assert_within_a_third(claim, all.rate(5, |gap| gap.in_measure(axis).is_beyond_luck()), LUCK_LEVEL);
     }
 }
 
@@ -125,7 +134,7 @@ fn few_clubs_have_an_unusual_gap_between_home_and_away() {
         f64::from(
             Gap::between(&home, &away)
                 .beyond(&Gap::between(&others[0], &others[1]))
-                .is_beyond_luck(LUCK_LEVEL),
+                .is_beyond_luck(AXES, LUCK_LEVEL),
         )
     });
     assert_within_a_third("Home against away", mean(unusual), LUCK_LEVEL);
@@ -136,8 +145,8 @@ fn few_clubs_have_an_unusual_gap_between_home_and_away() {
 fn equal_neighbours_are_called_tied_four_times_in_five() {
     let Some(all) = full_seasons() else { return };
     let point = |half: Measured| Point {
-        scores: half.scores.map(|score| score as f32).into(),
-        doubt: Some(Doubt { region: half.region(), noise: half.noise() as f32, stays: 0, rival: 0 }),
+        scores: Measure::STYLE.iter().map(|measure| measure.score(&half.scores) as f32).collect(),
+        uncertainty: Some(Uncertainty { noise: half.noise(Measure::STYLE) as f32, ..Uncertainty::default() }),
         ..Point::default()
     };
     let pool = model::Pool {
@@ -147,17 +156,14 @@ fn equal_neighbours_are_called_tied_four_times_in_five() {
         means: vec![],
         deviations: vec![],
     };
-    let features = vec![Feature { name: String::new(), counted: true, weight: 1.0 }; 8];
+    let features = vec![Feature { name: String::new(), counted: true, weight: 1.0 }; Measure::STYLE.len()];
+    let lens = Lens::new(Measure::STYLE);
     let mut atlas = Atlas { features, pools: vec![pool], ..Atlas::default() };
     let (mut told_apart, mut random) = (Vec::new(), Xoshiro256PlusPlus::seed_from_u64(1));
     for league in all.leagues() {
         for placed in league {
             let distance = |other: &Placed| {
-                if other.row == placed.row {
-                    f64::MAX
-                } else {
-                    squared_distance(&placed.scores, &other.scores)
-                }
+                if other.row == placed.row { f64::MAX } else { lens.distance(&placed.scores, &other.scores) }
             };
             let ([chosen, _], [a, b]) = (
                 all.halves(&league[least(league.iter().map(distance))], &mut random),
@@ -165,11 +171,11 @@ fn equal_neighbours_are_called_tied_four_times_in_five() {
             );
             atlas.points = [chosen, a, b].map(point).into();
             told_apart.push(f64::from(
-                atlas.tied_with_first(0, &atlas.nearest(0, &NeighbourFilter::default(), 2)) == 1,
+                tied_with_first(&atlas, 0, &nearest(&atlas, 0, &Default::default(), 2)) == 1,
             ));
         }
     }
-    assert_within_a_third("Ties", mean(told_apart), 0.8);
+    assert_within_a_third("Ties", mean(told_apart), TIE_LEVEL);
 }
 
 /// Style comes from one half of each season and points from the other. Turning a random half of the

@@ -1,38 +1,50 @@
-//! The season filter, the play button, and what can be done with a chosen club.
+//! The league and groups, the season filter, the play button, and what can be done with a chosen club.
 
 use std::time::Duration;
 
 use leptos::prelude::*;
-use model::{Address, Atlas, Field, Form, Season};
+use model::{
+    Address, Atlas, Choice, Field, Form, Route, Season,
+    settings::{ClubSettings, LeagueSettings, RowSettings, Setting, ViewSettings, WindowSettings},
+};
 
-use super::state::{History, State};
+use super::state::{HistoryStep, State};
 use crate::{form::form, redrawn};
 
 const FRAME: Duration = Duration::from_millis(900);
 
-/// A pair of fields for a range of seasons, where the map has more than one.
-pub fn year_fields(atlas: &Atlas, address: &Address, names: [&str; 2]) -> Vec<Field> {
-    let seasons = atlas.seasons();
-    let field = |name: &str, label: &str, open: Option<&Season>| {
-        // The open end is the empty choice, so that it stays out of the address.
-        let value = |season: &Season| {
-            if Some(season) == open && address.get(name).is_none() {
-                String::new()
+/// A form for each setting of the fit. Another league has other dots, so that one drops the selection.
+pub fn fit_controls(state: State, fields: Vec<Field>) -> AnyView {
+    let forms = move || {
+        let address = state.later().address.get();
+        let own_form = |field: &Field| {
+            let kept = if field.name == LeagueSettings::league().0.name {
+                &address.to(Route::Map)
             } else {
-                season.start.to_string()
-            }
+                &address
+            };
+            form(Form::new(kept, vec![field.clone()]))
         };
-        Field::select(
-            name,
-            label,
-            address.get(name).unwrap_or(""),
-            seasons.iter().map(|season| (value(season), season)),
-        )
+        fields.iter().map(own_form).collect::<Vec<_>>()
     };
-    if seasons.len() < 2 {
-        Vec::new()
-    } else {
-        vec![field(names[0], "From", seasons.first()), field(names[1], "To", seasons.last())]
+    view! { <div class="fit">{redrawn(forms)}</div> }.into_any()
+}
+
+/// A pair of fields for a range of seasons, where the map has more than one.
+pub fn year_fields(atlas: &Atlas, address: &Address, [from, to]: [Setting<u16>; 2]) -> Vec<Field> {
+    let seasons = atlas.seasons();
+    let field = |setting: Setting<u16>, open_end: &Season| {
+        let given = address.text(setting).unwrap_or("");
+        // The open end is the empty choice, so that it stays out of the address.
+        let choice = |season: &Season| match season == open_end && given.is_empty() {
+            true => Choice::new("", season),
+            false => Choice::new(season.start, season),
+        };
+        Field::menu(setting, given, seasons.iter().map(choice))
+    };
+    match &seasons[..] {
+        [first, .., last] => vec![field(from, first), field(to, last)],
+        _ => Vec::new(),
     }
 }
 
@@ -40,17 +52,19 @@ fn play_button(state: State) -> AnyView {
     let timer = RwSignal::new(None::<IntervalHandle>);
     let stop = move || timer.try_update(Option::take).flatten().map(|timer| timer.clear());
     let show = move |year: u16, history| {
-        state.go(state.here().with("from", year).with("to", year).without(&["page"]), history)
+        let one_season = state.here().with(WindowSettings::from(), year).with(WindowSettings::to(), year);
+        state.go(one_season.without(RowSettings::page()), history)
     };
     let next_year = move || {
-        let shown = state.view.with_untracked(|view| view.from.filter(|_| view.from == view.to));
+        let shown =
+            state.view.with_untracked(|view| view.window.from.filter(|_| view.window.from == view.window.to));
         state.atlas().seasons().into_iter().map(|season| season.start).find(|&year| Some(year) > shown)
     };
     let toggle = move |_| {
         if stop().is_none() {
-            show(next_year().unwrap_or(state.atlas().seasons()[0].start), History::Push);
+            show(next_year().unwrap_or(state.atlas().seasons()[0].start), HistoryStep::Push);
             let advance = move || match next_year() {
-                Some(year) => show(year, History::Replace),
+                Some(year) => show(year, HistoryStep::Replace),
                 None => _ = stop(),
             };
             timer.set(set_interval_with_handle(advance, FRAME).ok());
@@ -61,21 +75,28 @@ fn play_button(state: State) -> AnyView {
 
 pub fn controls(state: State) -> AnyView {
     let years = move || {
-        let address = state.later().address.read().without(&["page"]);
-        Some(year_fields(&state.atlas(), &address, ["from", "to"]))
+        let address = state.later().address.read().without(RowSettings::page());
+        Some(year_fields(&state.atlas(), &address, [WindowSettings::from(), WindowSettings::to()]))
             .filter(|fields| !fields.is_empty())
             .map(|fields| form(Form::new(&address, fields)))
     };
     let actions = move || {
         let (atlas, address, view) = (state.atlas(), state.later().address.get(), state.later().view.read());
         let (club, has_years) = (view.club.map(|club| &atlas.clubs[club]), atlas.seasons().len() > 1);
-        let trail = if view.trail { ("Hide the trail", "") } else { ("Join as a trail", "on") };
+        let (trail, first_page) = (
+            if view.trail { "Hide the trail" } else { "Join as a trail" },
+            address.without(RowSettings::page()),
+        );
         let links = [
-            club.filter(|_| has_years).map(|_| (trail.0, address.with("trail", trail.1))),
+            club.filter(|_| has_years).map(|_| (trail, address.with(ViewSettings::trail(), !view.trail))),
             club.filter(|club| !club.page.is_empty())
-                .map(|club| ("Club page", address.to("/club").with("club", &club.page))),
-            club.map(|_| ("Clear the club", address.without(&["club", "trail", "page"]))),
-            view.from.or(view.to).map(|_| ("All seasons", address.without(&["from", "to", "page"]))),
+                .map(|club| ("Club page", address.to(Route::Club).with(ClubSettings::club(), &club.page))),
+            club.map(|_| {
+                ("Clear the club", first_page.without(ViewSettings::club()).without(ViewSettings::trail()))
+            }),
+            (view.window.filters_seasons()).then(|| {
+                ("All seasons", first_page.without(WindowSettings::from()).without(WindowSettings::to()))
+            }),
         ];
         links
             .into_iter()

@@ -2,8 +2,8 @@
 //!
 //! Everything in it is a link or a form. In the browser, it answers them itself, with no request.
 
+mod axis_menus;
 mod controls;
-mod gestures;
 mod panel;
 mod plot;
 mod rows;
@@ -14,36 +14,36 @@ mod state;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use model::{Address, Atlas};
-use state::{LIVE, State};
+use model::{Address, Atlas, Field};
+use state::State;
 
 use crate::{
-    chart::{downloads, embed_link, legend},
-    redrawn,
+    chart::paint::legend,
+    files::{downloads, embed_link},
+    is_live, redrawn,
 };
 
-pub fn explorer(atlas: Arc<Atlas>, address: Address) -> AnyView {
-    let state = State::new(atlas.clone(), address);
-    let groups = atlas.legend.iter().map(|group| (group.name.clone(), group.style));
-    let mut notes = atlas.source.clone();
-    if atlas.points.iter().any(|point| point.provisional) {
-        notes += &format!(" Hollow: {}.", atlas.provisional_means);
-    }
+/// `fields` are settings of the fit, which take a new page.
+pub fn explorer(atlas: Arc<Atlas>, address: Address, fields: Vec<Field>) -> AnyView {
+    let (state, is_live) = (State::new(atlas.clone(), address), is_live());
+    let mut notes = atlas.source.clone()
+        + &atlas.hollow_means().map_or(String::new(), |meaning| format!(" Hollow: {meaning}."));
     if atlas.points.len() > charts::map::MOST_IN_CLOUDS {
         notes += " Where there are too many dots to draw, an even sample is shown.";
     }
+    let notes = move || format!("{notes} {}", state.plane.read().caveat().unwrap_or_default());
     let files = move || {
         let address = state.later().address.get();
         (downloads(&address, "map", "the map", ["svg", "png"]), embed_link(&address, "map", "the map"))
     };
     view! {
-        <div class="explorer" class:live=LIVE on:click=move |event| state.follow_link(&event) on:submit=move |event| state.submit(&event) on:change=move |event| state.submit(&event)>
-            <div class="tools">{search::search(state)}{controls::controls(state)}</div>
+        <div class=move || if is_live.get() { "explorer live" } else { "explorer" } on:click=move |event| state.follow_link(&event) on:submit=move |event| state.submit(&event) on:change=move |event| state.submit(&event)>
+            <div class="tools">{controls::fit_controls(state, fields)}{search::search(state)}{controls::controls(state)}</div>
             <div class="stage">
                 <figure id="map">
-                    {legend(groups.collect())}
+                    {legend(&atlas.legend)}
                     {plot::plot(state)}
-                    <figcaption class="source"><span>{notes}</span><span class="files">{redrawn(files)}</span></figcaption>
+                    <figcaption class="source"><span>{redrawn(notes)}</span><span class="files">{redrawn(files)}</span></figcaption>
                 </figure>
                 {panel::panel(state)}
             </div>

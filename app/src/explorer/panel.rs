@@ -1,12 +1,20 @@
 //! Beside the map: the chosen dot, or else the chosen club, or else how to begin.
 
+use analysis::neighbours::Neighbour;
 use leptos::prelude::*;
-use model::{Address, Atlas, Field, Form, Neighbour, Point, View, words};
+use model::{
+    Address, Atlas, Choice, Field, Form, Plane, Point, Route, Season, View,
+    settings::{
+        ALL_LEAGUES, ClubSettings, CompareSettings, FormSettings, LeagueSettings, NeighbourSettings, Setting,
+        ViewSettings,
+    },
+    words,
+};
 
 use super::{controls::year_fields, sentences, state::State};
 use crate::{
+    chart::paint::{percent, swatch},
     form::form,
-    marks::{percent, swatch},
     redrawn,
 };
 
@@ -19,27 +27,37 @@ pub fn panel(state: State) -> AnyView {
     let content = move || {
         let (atlas, address, view) = (state.atlas(), state.address.get(), state.view.read());
         match (view.pick, view.club) {
-            (Some(pick), _) => chosen(&atlas, &address, &view, pick, &state.neighbours.read()),
+            (Some(pick), _) => {
+                chosen(&atlas, &state.plane.read(), &address, &view, pick, &state.neighbours.read())
+            }
             (None, Some(club)) => club_summary(&atlas, &address, club),
-            (None, None) => welcome(&atlas, &address),
+            (None, None) => welcome(&atlas, &state.plane.read(), &address),
         }
     };
     let announcement = move || state.view.with(|view| view.pick.map(|_| view.title(&state.atlas())));
     view! { <section class="panel" aria-label="Selection"><p class="unseen" role="status">{announcement}</p>{redrawn(content)}</section> }.into_any()
 }
 
-fn pick_link(atlas: &Atlas, address: &Address, point: &Point, text: String) -> AnyView {
-    view! { <a href=format!("{}#map", address.with("pick", &point.id))>{swatch(atlas.group(point).style)}{text}</a> }.into_any()
+fn picking(address: &Address, point: &Point) -> String {
+    format!("{}#map", address.with(ViewSettings::pick(), &point.id))
 }
 
-fn welcome(atlas: &Atlas, address: &Address) -> AnyView {
-    let ends = [&atlas.x, &atlas.y].into_iter().filter_map(|axis| axis.ends.as_ref());
-    let edges =
-        ["Far right", "Far left", "Top", "Bottom"].iter().zip(ends.flat_map(|(low, high)| [high, low]));
-    let start = |((edge, meaning), point): ((&&str, &String), &Point)| {
+fn pick_link(atlas: &Atlas, address: &Address, point: &Point, text: String) -> AnyView {
+    view! { <a href=picking(address, point)>{swatch(atlas.group(point).style)}{text}</a> }.into_any()
+}
+
+fn welcome(atlas: &Atlas, plane: &Plane, address: &Address) -> AnyView {
+    let meanings = [&plane.x, &plane.y].into_iter().flat_map(|axis| {
+        // "More" says nothing without its measure.
+        let of = if plane.is_usual { String::new() } else { format!(" · {}", axis.title) };
+        axis.ends.iter().flat_map(|(low, high)| [high, low]).map(move |end| format!("{end}{of}"))
+    });
+    let edges = ["Far right", "Far left", "Top", "Bottom"].into_iter().zip(meanings);
+    let start = |((edge, meaning), n): ((&str, String), usize)| {
+        let point = &atlas.points[n];
         view! { <li>{pick_link(atlas, address, point, atlas.name(point))}<small>{format!("{edge}: {meaning}")}</small></li> }
     };
-    let starts: Vec<_> = edges.zip(atlas.edges()).map(start).collect();
+    let starts: Vec<_> = edges.zip(plane.edges(atlas)).map(start).collect();
     view! {
         <h2>"Pick a dot"</h2>
         <p>{format!("Click or tap any {0} to see what marks it out, and the five {0}s most like it. Or start at the edges:", atlas.noun)}</p>
@@ -54,7 +72,7 @@ fn club_summary(atlas: &Atlas, address: &Address, club: usize) -> AnyView {
     let group = |(n, group): (usize, &model::Group)| {
         let link = |point: &Point| {
             let text = atlas.season(point).map_or(point.name.clone(), |season| season.to_string());
-            view! { <li><a href=format!("{}#map", address.with("pick", &point.id))>{text}</a></li> }
+            view! { <li><a href=picking(address, point)>{text}</a></li> }
         };
         let members: Vec<_> = points
             .iter()
@@ -112,29 +130,27 @@ fn bars(atlas: &Atlas, point: &Point) -> AnyView {
 }
 
 fn filters(atlas: &Atlas, address: &Address, view: &View) -> AnyView {
-    let leagues = atlas.leagues();
-    let mut fields = Vec::new();
+    let (leagues, chosen, mut fields) = (atlas.leagues(), &view.neighbours, Vec::new());
     if leagues.len() > 1 {
-        fields.push(Field::select(
-            "near",
-            "In",
-            view.near.league.as_deref().unwrap_or(""),
-            [("", "Any league")].into_iter().chain(leagues),
-        ));
-    }
-    fields.extend(year_fields(atlas, address, ["near_from", "near_to"]));
-    fields.extend(
-        (!atlas.clubs.is_empty())
-            .then(|| Field::check("other_clubs", "Other clubs only", view.near.other_clubs)),
-    );
-    fields.extend(
-        atlas
-            .points
+        let code = leagues
             .iter()
-            .any(|point| point.provisional)
-            .then(|| Field::check("provisional", "Include hollow dots", view.near.provisional)),
+            .map(|&(code, _)| code)
+            .find(|code| chosen.near.iter().any(|near| near.eq_ignore_ascii_case(code)));
+        let choices = [("", "Any league")].iter().chain(&leagues).map(|(code, name)| Choice::new(code, name));
+        fields.push(Field::menu(NeighbourSettings::near(), code.unwrap_or(""), choices));
+    }
+    fields.extend(year_fields(
+        atlas,
+        address,
+        [NeighbourSettings::near_from(), NeighbourSettings::near_to()],
+    ));
+    fields.extend(
+        (!atlas.clubs.is_empty()).then(|| Field::of(NeighbourSettings::other_clubs(), chosen.other_clubs)),
     );
-    let in_use = view.near != Default::default();
+    fields.extend(
+        atlas.hollow_means().map(|_| Field::of(NeighbourSettings::provisional(), chosen.provisional)),
+    );
+    let in_use = *chosen != Default::default();
     (!fields.is_empty())
         .then(|| view! { <details open=in_use><summary>"Filter the nearest"</summary>{form(Form { anchor: "map", ..Form::new(address, fields) })}</details> })
         .into_any()
@@ -147,18 +163,21 @@ fn elsewhere(
     point: &Point,
     nearest: Option<&Point>,
 ) -> Vec<(&'static str, Address)> {
-    let naming = |address: Address, point: &Point, club: &str, season: &str| {
-        Some(address.with(club, &atlas.club(point)?.id).with(season, atlas.season(point)?.slug()))
+    let naming = |address: Address, point: &Point, club: Setting<String>, season: Setting<Season>| {
+        Some(address.with(club, &atlas.club(point)?.id).with(season, atlas.season(point)?))
     };
     let compare = nearest.and_then(|nearest| {
-        naming(naming(address.to("/compare"), point, "a", "a_season")?, nearest, "b", "b_season")
+        let first =
+            naming(address.to(Route::Compare), point, CompareSettings::a(), CompareSettings::a_season())?;
+        naming(first, nearest, CompareSettings::b(), CompareSettings::b_season())
     });
-    let everywhere = address.to("/").with("league", "all").with("pick", &point.id);
+    let everywhere = address.with(LeagueSettings::league(), ALL_LEAGUES);
     let links = [
         ("Compare", compare),
         (
             "Form (needs match files)",
-            naming(address.to("/form"), point, "club", "season").filter(|_| atlas.has_form),
+            naming(address.to(Route::Form), point, ClubSettings::club(), FormSettings::season())
+                .filter(|_| atlas.has_form),
         ),
         (
             "Nearest in any league",
@@ -166,15 +185,22 @@ fn elsewhere(
         ),
     ];
     let club = atlas.club(point).filter(|club| !club.page.is_empty());
-    let club = ("Club page", club.map(|club| address.to("/club").with("club", &club.page)));
+    let club = ("Club page", club.map(|club| address.to(Route::Club).with(ClubSettings::club(), &club.page)));
     [club]
         .into_iter()
-        .chain(links.into_iter().filter(|_| atlas.is_style_map))
+        .chain(links.into_iter().filter(|_| atlas.measures.is_some()))
         .filter_map(|(text, to)| Some((text, to?)))
         .collect()
 }
 
-fn chosen(atlas: &Atlas, address: &Address, view: &View, pick: usize, neighbours: &[Neighbour]) -> AnyView {
+fn chosen(
+    atlas: &Atlas,
+    plane: &Plane,
+    address: &Address,
+    view: &View,
+    pick: usize,
+    neighbours: &[Neighbour],
+) -> AnyView {
     let point = &atlas.points[pick];
     let (group, many_leagues) = (atlas.group(point), atlas.leagues().len() > 1);
     let neighbour = |near: &Neighbour| {
@@ -200,14 +226,14 @@ fn chosen(atlas: &Atlas, address: &Address, view: &View, pick: usize, neighbours
     let caveats = if neighbours.is_empty() {
         "Nothing passes these filters.".to_owned()
     } else {
-        sentences::caveats(atlas, pick, neighbours)
+        sentences::caveats(atlas, plane, pick, neighbours)
     };
     let links = elsewhere(atlas, address, point, neighbours.first().map(|near| &atlas.points[near.point]));
-    let hollow = point
-        .provisional
-        .then(|| view! { <p class="note">{format!("It is {}.", atlas.provisional_means)}</p> });
+    let hollow = point.provisional.then(
+        || view! { <p class="note">{format!("It is {}, {}.", atlas.hollow_name, atlas.hollow_reason)}</p> },
+    );
     view! {
-        <a class="close" href=format!("{}#map", address.without(&["pick"])) aria-label="Clear the selection">"×"</a>
+        <a class="close" href=format!("{}#map", address.without(ViewSettings::pick())) aria-label="Clear the selection">"×"</a>
         <h2>{atlas.name(point)}</h2>
         <p class="group">{swatch(group.style)}{group.name.clone()}</p>
         {sentences::misnomer(atlas, point).map(|text| view! { <p class="note misnomer">{text}</p> })}
@@ -218,7 +244,7 @@ fn chosen(atlas: &Atlas, address: &Address, view: &View, pick: usize, neighbours
         <ol class="list nearest">{neighbours.iter().map(neighbour).collect::<Vec<_>>()}</ol>
         <p class="note">{caveats}</p>
         {filters(atlas, address, view)}
-        <p class="note firmness">{sentences::firmness(atlas, point)}</p>
+        <p class="note firmness">{sentences::firmness(atlas, plane, point)}</p>
         <h3>{format!("Against {}", atlas.yardstick)}</h3>
         {bars(atlas, point)}
         <ul class="links">{links.into_iter().map(|(text, to)| view! { <li><a href=to.to_string()>{text}</a></li> }).collect::<Vec<_>>()}</ul>

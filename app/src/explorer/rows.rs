@@ -1,104 +1,125 @@
 //! The map's table twin: the same dots, sortable, a page at a time.
 
 use leptos::prelude::*;
-use model::{Address, Atlas, Cell, Column, Point, Table, View, words};
+use model::{
+    Address, Atlas, Cell, Column, MapAxis, Plane, Point, Table, View,
+    settings::{RowSettings, ViewSettings, WindowSettings},
+    words,
+};
 
 use super::state::State;
-use crate::{chart::downloads, redrawn, table::table};
+use crate::{files::downloads, redrawn, table::table};
 
 const PAGE: usize = 10;
 
-type CellOf = fn(&Atlas, &Point) -> Cell;
+/// A cell, from a dot and its place on the chart.
+type CellOf = fn(&Atlas, &Point, model::Xy) -> Cell;
 
 /// The columns that this map has anything for. The name comes first, and the two axes last.
-fn columns(atlas: &Atlas) -> Vec<(Column, CellOf)> {
-    let any = |has: fn(&Point) -> bool| atlas.points.iter().any(has);
+fn columns(atlas: &Atlas, plane: &Plane) -> Vec<(Column, CellOf)> {
+    let (any, has_seasons) =
+        (|has: fn(&Point) -> bool| atlas.points.iter().any(has), !atlas.seasons().is_empty());
+    let column = |label: &str, decimals| Column::new("", label, decimals);
+    let axis = |n: usize, title: &str| {
+        let signed = !plane.measures.is_some_and(|measures| matches!(measures[n], MapAxis::PerGame(_)));
+        Column { signed, ..column(title, Some(plane.decimals(n))) }
+    };
     let all: [(bool, Column, CellOf); 10] = [
-        (true, Column::text(if atlas.noun == "season" { "Club" } else { "Name" }), |atlas, point| {
+        (true, column(if has_seasons { "Club" } else { "Name" }, None), |atlas, point, _| {
             atlas.short_name(point).into()
         }),
-        (!atlas.seasons().is_empty(), Column::text("Season"), |atlas, point| atlas.season(point).into()),
-        (atlas.seasons().is_empty() && !atlas.clubs.is_empty(), Column::text("Club"), |atlas, point| {
+        (has_seasons, column("Season", None), |atlas, point, _| atlas.season(point).into()),
+        (!has_seasons && !atlas.clubs.is_empty(), column("Club", None), |atlas, point, _| {
             atlas.club(point).map(|club| &club.name).into()
         }),
-        (atlas.leagues().len() > 1, Column::text("League"), |atlas, point| {
+        (atlas.leagues().len() > 1, column("League", None), |atlas, point, _| {
             (&atlas.pool(point).league_name).into()
         }),
-        (true, Column::text("Group"), |atlas, point| {
-            Cell::Group(atlas.group(point).name.clone(), atlas.group(point).style)
-        }),
+        (true, column("Group", None), |atlas, point, _| atlas.group(point).into()),
         (
             any(|point| point.provisional),
-            Column::text(words::capitalised(atlas.provisional_means.split(',').next().unwrap_or_default())),
-            |_, point| point.provisional.into(),
+            column(&words::capitalised(&atlas.hollow_name), None),
+            |_, point, _| point.provisional.into(),
         ),
-        (any(|point| point.matches.is_some()), Column::number("Matches", 0), |_, point| point.matches.into()),
-        (any(|point| point.points_per_game.is_some()), Column::number("Points per game", 2), |_, point| {
+        (any(|point| point.matches.is_some()), column("Matches", Some(0)), |_, point, _| {
+            point.matches.into()
+        }),
+        (any(|point| point.points_per_game.is_some()), column("Points per game", Some(2)), |_, point, _| {
             point.points_per_game.into()
         }),
-        (!atlas.y.title.is_empty(), Column::score(&atlas.y.title), |_, point| point.at.1.into()),
-        (true, Column::score(&atlas.x.title), |_, point| point.at.0.into()),
+        (!plane.y.title.is_empty(), axis(1, &plane.y.title), |_, _, (_, y)| y.into()),
+        (true, axis(0, &plane.x.title), |_, _, (x, _)| x.into()),
     ];
     all.into_iter().filter_map(|(wanted, column, read)| wanted.then_some((column, read))).collect()
 }
 
-fn sorting(view: &View, columns: usize) -> (usize, bool) {
-    view.sort.filter(|&(column, _)| column < columns).unwrap_or((columns - 1, true))
+/// The column that the rows are in order of, and whether it runs from high to low.
+fn sorting(rows: &RowSettings, columns: usize) -> (usize, bool) {
+    rows.sort
+        .filter(|&column| column <= columns)
+        .map_or((columns - 1, true), |column| (column - 1, rows.descending))
 }
 
-fn in_order(atlas: &Atlas, view: &View) -> Vec<usize> {
-    let columns = columns(atlas);
-    let (column, descending) = sorting(view, columns.len());
-    let listed = |(_, point): &(usize, &Point)| {
-        view.shows(atlas, point) && view.club.is_none_or(|club| point.club == Some(club as u32))
+fn in_order(atlas: &Atlas, plane: &Plane, view: &View) -> Vec<usize> {
+    let columns = columns(atlas, plane);
+    let (column, descending) = sorting(&view.rows, columns.len());
+    let is_listed = |point: &Point| {
+        view.window.shows(atlas.season(point)) && view.club.is_none_or(|club| point.club == Some(club as u32))
     };
-    let keyed: Vec<(usize, Cell)> = atlas
-        .points
-        .iter()
-        .enumerate()
-        .filter(listed)
-        .map(|(n, point)| (n, columns[column].1(atlas, point)))
-        .collect();
+    let listed = atlas.points.iter().enumerate().filter(|(_, point)| is_listed(point));
+    let keyed: Vec<(usize, Cell)> =
+        listed.map(|(n, point)| (n, columns[column].1(atlas, point, plane.places[n]))).collect();
     let compare = |a: usize, b: usize| {
         if descending { keyed[b].1.order(&keyed[a].1) } else { keyed[a].1.order(&keyed[b].1) }
     };
     model::order_by(keyed.len(), &compare).into_iter().map(|n| keyed[n].0).collect()
 }
 
-fn page(atlas: &Atlas, address: &Address, view: &View, order: &[usize]) -> AnyView {
-    let (columns, pages) = (columns(atlas), order.len().div_ceil(PAGE).max(1));
-    let (page, (sorted, descending)) = (view.page.min(pages - 1), sorting(view, columns.len()));
-    let rows = order.iter().skip(page * PAGE).take(PAGE).map(|&n| {
+fn page(atlas: &Atlas, plane: &Plane, address: &Address, view: &View, order: &[usize]) -> AnyView {
+    let (columns, pages) = (columns(atlas, plane), order.len().div_ceil(PAGE).max(1));
+    let (page, (sorted, descending)) = (view.rows.page.min(pages), sorting(&view.rows, columns.len()));
+    let cell = |n: usize, column: usize| {
         let point = &atlas.points[n];
-        let link = Cell::link(atlas.short_name(point), format!("{}#map", address.with("pick", &point.id)));
-        std::iter::once(link).chain(columns[1..].iter().map(|(_, read)| read(atlas, point))).collect()
-    });
+        match column {
+            0 => Cell::link(
+                atlas.short_name(point),
+                format!("{}#map", address.with(ViewSettings::pick(), &point.id)),
+            ),
+            _ => columns[column].1(atlas, point, plane.places[n]),
+        }
+    };
     let whose = view.club.map_or(String::new(), |club| format!("{}: ", atlas.clubs[club].name));
     let title = format!(
-        "{whose}{}, page {} of {}",
+        "{whose}{}, page {page} of {}",
         words::count(order.len(), &atlas.noun),
-        page + 1,
         words::thousands(pages)
     );
+    let rows = Table::of(order.iter().copied().skip((page - 1) * PAGE).take(PAGE))
+        .each(0..columns.len(), |rows, column| rows.column(columns[column].0.clone(), |n| cell(n, column)))
+        .titled("rows", title);
     let sort_link = |column: usize| {
         let down = if column == sorted { !descending } else { columns[column].0.decimals.is_some() };
         let link = address
-            .without(&["page"])
-            .with("sort", column + 1)
-            .with("descending", if down { "on" } else { "" });
+            .without(RowSettings::page())
+            .with(RowSettings::sort(), column + 1)
+            .with(RowSettings::descending(), down);
         Some((
             format!("{link}#rows"),
             (column == sorted).then_some(if descending { "descending" } else { "ascending" }),
         ))
     };
-    let turn = |text: &'static str, to: Option<usize>| view! { <a href=to.map(|to| format!("{}#rows", address.with("page", to + 1)))>{text}</a> };
+    let turn = |text: &'static str, to: usize| {
+        let href =
+            (1..=pages).contains(&to).then(|| format!("{}#rows", address.with(RowSettings::page(), to)));
+        view! { <a href=href>{text}</a> }
+    };
     view! {
-        {table(Table::new("rows", title, columns.iter().map(|(column, _)| column.clone()), rows), sort_link)}
+        {table(rows, sort_link)}
         <p class="files pager">
-            {turn("Previous", page.checked_sub(1))}
-            {turn("Next", Some(page + 1).filter(|&next| next < pages))}
+            {turn("Previous", page - 1)}
+            {turn("Next", page + 1)}
             <span>"Every row on the map:"</span>
-            {downloads(&address.without(&View::PARAMS), &atlas.table, "every row", ["csv", "json"])}
+            {downloads(&address.without_view(), &atlas.table, "every row", ["csv", "json"])}
         </p>
     }
     .into_any()
@@ -109,14 +130,15 @@ pub fn rows(state: State) -> AnyView {
     let listing = Memo::new(move |_| {
         state.view.with(|view| View {
             club: view.club,
-            from: view.from,
-            to: view.to,
-            sort: view.sort,
+            window: WindowSettings { zoom: Default::default(), ..view.window },
+            rows: RowSettings { page: 1, ..view.rows },
             ..View::default()
         })
     });
-    let order = Memo::new(move |_| in_order(&state.atlas(), &listing.read()));
-    let shown = move || page(&state.atlas(), &state.address.read(), &state.view.read(), &order.read());
+    let order = Memo::new(move |_| in_order(&state.atlas(), &state.plane.read(), &listing.read()));
+    let shown = move || {
+        page(&state.atlas(), &state.plane.read(), &state.address.read(), &state.view.read(), &order.read())
+    };
     view! { <section class="rows"><h2 id="rows">"The map as a table"</h2>{redrawn(shown)}</section> }
         .into_any()
 }

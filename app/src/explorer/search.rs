@@ -3,9 +3,13 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use model::{Address, Atlas, Entry, words};
+use model::{
+    Address, Atlas, Entry,
+    settings::{SearchSettings, ViewSettings},
+    words,
+};
 
-use super::state::{History, State};
+use super::state::{HistoryStep, State};
 use crate::search::{Finder, search_box};
 
 struct OnMap(State, Arc<Atlas>);
@@ -20,22 +24,24 @@ impl Finder for OnMap {
     }
 
     fn kept(&self) -> Address {
-        self.0.later().address.read().without(&["club"])
+        self.0.later().address.read().without(ViewSettings::club())
     }
 
     fn choose(&self, entry: Option<&Entry>) {
         let here = self.0.here();
-        let next = entry.map_or(here.without(&["club", "trail"]), |entry| self.1.choose(entry, &here));
-        self.0.go(next, History::Push);
+        let next = entry.map_or(here.without(ViewSettings::club()).without(ViewSettings::trail()), |entry| {
+            self.1.choose(entry, &here)
+        });
+        self.0.go(next, HistoryStep::Push);
     }
 }
 
 pub fn search(state: State) -> AnyView {
     let atlas = state.atlas();
     let label = match (atlas.noun.as_str(), atlas.clubs.is_empty()) {
-        ("season", _) => "Club".to_owned(),
+        _ if !atlas.seasons().is_empty() => "Club".to_owned(),
         (noun, true) => words::capitalised(noun),
         (noun, false) => format!("{} or club", words::capitalised(noun)),
     };
-    search_box("q".to_owned(), label, Arc::new(OnMap(state, atlas)))
+    search_box(SearchSettings::q().0.name.to_owned(), label, Arc::new(OnMap(state, atlas)))
 }

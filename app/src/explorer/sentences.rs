@@ -1,18 +1,26 @@
 //! What the explorer says about a dot, from its numbers.
 
-use model::{Atlas, Neighbour, Point, words};
+use analysis::{
+    levels::{FIRM_PERCENT, REGION_LEVEL},
+    neighbours::{Neighbour, gaps, tied_with_first},
+};
+use model::{Atlas, Axis, Plane, Point, Ticks, words};
 
 /// A score this far from zero is worth a mention, and this far is "far".
 const NOTABLE: f32 = 0.6;
 const FAR: f32 = 1.5;
-/// A season that keeps its group in fewer replays than this is borderline.
-const FIRM_PERCENT: u8 = 80;
 
-pub fn position(atlas: &Atlas, point: &Point) -> String {
-    let score = |title: &str, value: f32| format!("{title} {}", words::signed(value.into(), 2));
-    match (point.points_per_game, point.note.is_empty()) {
-        (None, false) => point.note.clone(),
-        _ => format!("{} · {}", score(&atlas.x.title, point.at.0), score(&atlas.y.title, point.at.1)),
+pub fn position(atlas: &Atlas, plane: &Plane, n: usize) -> String {
+    let (point, (x, y)) = (&atlas.points[n], plane.places[n]);
+    let figure = |axis: &Axis, value: f32, decimals: usize| {
+        let write = if axis.ticks == Ticks::Numbers { words::fixed } else { words::signed };
+        format!("{} {}", axis.title, write(value.into(), decimals))
+    };
+    match plane.measures.is_none() && !point.note.is_empty() {
+        true => point.note.clone(),
+        false => {
+            format!("{} · {}", figure(&plane.x, x, plane.decimals(0)), figure(&plane.y, y, plane.decimals(1)))
+        }
     }
 }
 
@@ -38,7 +46,9 @@ pub fn summary(atlas: &Atlas, point: &Point) -> String {
         let far = if point.scores[n].abs() >= FAR { "far " } else { "" };
         format!("{far}{} {}", direction(atlas, n, point.scores[n] > 0.0), parts(n).1)
     };
-    let mut notable = by_strength(point).into_iter().filter(|&n| point.scores[n].abs() >= NOTABLE);
+    let mut notable = by_strength(point)
+        .into_iter()
+        .filter(|&n| atlas.features[n].weight > 0.0 && point.scores[n].abs() >= NOTABLE);
     let (name, yardstick) = (atlas.short_name(point), &atlas.yardstick);
     let Some(first) = notable.next() else {
         return format!("{name} stayed close to {yardstick} on every measure.");
@@ -64,7 +74,7 @@ pub fn misnomer(atlas: &Atlas, point: &Point) -> Option<String> {
             "That name fits the group, but not this {}, which scores {} where 0 is average. It is nearest to this group over all {} measures.",
             atlas.noun,
             words::list(&scores, "and"),
-            atlas.features.len()
+            atlas.compared()
         )
     })
 }
@@ -79,29 +89,36 @@ pub fn facts(atlas: &Atlas, point: &Point) -> String {
     facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-pub fn firmness(atlas: &Atlas, point: &Point) -> Option<String> {
-    let doubt = point.doubt.filter(|_| atlas.groups.len() > 1)?;
-    let share = if doubt.stays > 99 { "over 99".to_owned() } else { doubt.stays.to_string() };
-    let verdict = match doubt.stays < FIRM_PERCENT {
+pub fn firmness(atlas: &Atlas, plane: &Plane, point: &Point) -> Option<String> {
+    let luck = point.uncertainty.as_ref().filter(|_| atlas.groups.len() > 1)?;
+    let share = if luck.stays > 99 { "over 99".to_owned() } else { luck.stays.to_string() };
+    let verdict = match luck.stays < FIRM_PERCENT {
         true => format!(
             "Borderline: “{}” or “{}”",
             atlas.group(point).name,
-            atlas.groups[usize::from(doubt.rival)].name
+            atlas.groups[usize::from(luck.rival)].name
         ),
         false => "A firm member".to_owned(),
     };
+    let region = plane
+        .region(atlas, point)
+        .map(|_| format!(", and in the shaded area {}", words::percent(REGION_LEVEL)));
     Some(format!(
-        "{verdict}. Allowing for luck, it stays in its group {share}% of the time, and in the shaded area 80%."
+        "{verdict}. Allowing for luck, it stays in its group {share}% of the time{}.",
+        region.unwrap_or_default()
     ))
 }
 
 /// What a neighbour shares with the chosen dot, and where it differs most.
 pub fn likeness(atlas: &Atlas, point: &Point, other: &Point) -> String {
-    let gaps: Vec<f32> = atlas.gaps(point, other).collect();
+    let gaps: Vec<f32> = gaps(atlas, point, other).collect();
     let best = |merit: &dyn Fn(usize) -> f32, except: usize| {
         let known =
             |&n: &usize| n != except && ![point, other].iter().any(|dot| dot.blanks.contains(&(n as u16)));
-        (0..gaps.len()).filter(known).max_by(|&a, &b| merit(a).total_cmp(&merit(b)))
+        (0..gaps.len())
+            .filter(|&n| atlas.features[n].weight > 0.0)
+            .filter(known)
+            .max_by(|&a, &b| merit(a).total_cmp(&merit(b)))
     };
     let Some(differs) = best(&|n| gaps[n].abs(), usize::MAX).filter(|&n| gaps[n].abs() > 0.0) else {
         return "The same on every measure.".to_owned();
@@ -118,17 +135,20 @@ pub fn likeness(atlas: &Atlas, point: &Point, other: &Point) -> String {
 }
 
 /// Why the lines often pass closer dots, and how far to trust the order.
-pub fn caveats(atlas: &Atlas, pick: usize, neighbours: &[Neighbour]) -> String {
-    let order = match atlas.tied_with_first(pick, neighbours) {
+pub fn caveats(atlas: &Atlas, plane: &Plane, pick: usize, neighbours: &[Neighbour]) -> String {
+    let order = match tied_with_first(atlas, pick, neighbours) {
         0 | 1 => String::new(),
         all if all == neighbours.len() => {
             " Luck could put these in any order: they cannot be told apart.".to_owned()
         }
         some => format!(" The first {some} cannot be told apart, given luck."),
     };
-    format!(
-        "Nearness counts all {} measures and the chart shows two, so on average only {:.1} of the five are among the five closest dots.{order}",
-        atlas.features.len(),
-        atlas.closest_overlap
-    )
+    let closest = match plane.is_usual {
+        true => format!(
+            "on average only {:.1} of the five are among the five closest dots",
+            atlas.closest_overlap
+        ),
+        false => "they need not be the closest dots".to_owned(),
+    };
+    format!("Nearness counts all {} measures and the chart shows two, so {closest}.{order}", atlas.compared())
 }

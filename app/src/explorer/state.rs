@@ -2,41 +2,36 @@
 
 use std::{sync::Arc, time::Duration};
 
+use analysis::neighbours::{self, Neighbour};
 use leptos::{
     ev,
     prelude::*,
     wasm_bindgen::{JsCast, JsValue},
 };
-use model::{Address, Atlas, Neighbour, View};
-use web_sys::{Element, Event, FormData, HtmlFormElement, MouseEvent, UrlSearchParams};
+use model::{
+    Address, Atlas, Plane, View,
+    settings::{ALL_LEAGUES, LeagueSettings, ViewSettings},
+};
+use web_sys::{Event, FormData, HtmlFormElement, MouseEvent, UrlSearchParams};
 
-/// Whether this is the browser's copy, which has taken over from the server's.
-pub const LIVE: bool = cfg!(target_arch = "wasm32");
+use crate::events::{closest, is_plain};
 
 #[derive(Clone, Copy)]
 pub struct State {
     atlas: StoredValue<Arc<Atlas>>,
     pub address: RwSignal<Address>,
     pub view: Memo<View>,
+    pub plane: Memo<Plane>,
     pub neighbours: Memo<Vec<Neighbour>>,
     /// The same address and view, which take a new pick only once it has been painted.
     later: (RwSignal<Address>, Memo<View>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum History {
+pub enum HistoryStep {
     Push,
     /// For steps too small to go Back through.
     Replace,
-}
-
-fn closest(event: &Event, selector: &str) -> Option<Element> {
-    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
-}
-
-/// A click that asks for a new tab or a download is the browser's business.
-pub fn is_plain(event: &MouseEvent) -> bool {
-    event.button() == 0 && !(event.ctrl_key() || event.meta_key() || event.shift_key() || event.alt_key())
 }
 
 impl State {
@@ -49,10 +44,13 @@ impl State {
         let neighbours = Memo::new(move |_| {
             let view = view.read();
             view.pick.map_or(Vec::new(), |pick| {
-                atlas.read_value().nearest(pick, &view.near, charts::map::NEIGHBOURS)
+                neighbours::nearest(&atlas.read_value(), pick, &view.neighbours, neighbours::SHOWN)
             })
         });
-        let state = Self { atlas, address, view, neighbours, later: (later, view_of(later)) };
+        let axes = Memo::new(move |_| view.read().axes.clone());
+        let plane =
+            Memo::new_with_compare(move |_| Plane::new(&atlas.read_value(), &axes.read()), |_, _| true);
+        let state = Self { atlas, address, view, plane, neighbours, later: (later, view_of(later)) };
         Effect::new(move || {
             window_event_listener(ev::popstate, move |_| {
                 let location = window().location();
@@ -81,7 +79,7 @@ impl State {
     }
 
     fn show(self, address: Address) {
-        let only_a_pick = address.without(&["pick"]) == self.here().without(&["pick"]);
+        let only_a_pick = address.without(ViewSettings::pick()) == self.here().without(ViewSettings::pick());
         self.address.set(address);
         let catch_up = move || self.later.0.set(self.here());
         match only_a_pick {
@@ -91,20 +89,20 @@ impl State {
     }
 
     fn can_show(self, address: &Address) -> bool {
-        address.without(&View::PARAMS) == self.here().without(&View::PARAMS)
-            && View::read(&self.atlas(), address).is_ok()
+        address.without_view() == self.here().without_view() && View::read(&self.atlas(), address).is_ok()
     }
 
-    pub fn go(self, address: Address, history: History) {
+    pub fn go(self, address: Address, history: HistoryStep) {
         let href = address.to_string();
         if !self.can_show(&address) {
             let _ = window().location().assign(&href);
         } else if let Some(entries) = window().history().ok().filter(|_| address != self.here()) {
             let _ = match history {
-                History::Push => entries.push_state_with_url(&JsValue::NULL, "", Some(&href)),
-                History::Replace => entries.replace_state_with_url(&JsValue::NULL, "", Some(&href)),
+                HistoryStep::Push => entries.push_state_with_url(&JsValue::NULL, "", Some(&href)),
+                HistoryStep::Replace => entries.replace_state_with_url(&JsValue::NULL, "", Some(&href)),
             };
-            let picked = address.get("pick").is_some() && address.get("pick") != self.here().get("pick");
+            let pick = address.text(ViewSettings::pick());
+            let picked = pick.is_some() && pick != self.here().text(ViewSettings::pick());
             self.show(address);
             if picked {
                 request_animation_frame(bring_map_into_sight);
@@ -118,7 +116,7 @@ impl State {
             href.map(|href| Address::parse(&href)).filter(|_| is_plain(event) && !event.default_prevented());
         if let Some(address) = wanted.filter(|address| self.can_show(address)) {
             event.prevent_default();
-            self.go(address, History::Push);
+            self.go(address, HistoryStep::Push);
         }
     }
 
@@ -133,7 +131,12 @@ impl State {
         };
         if let Some(query) = query() {
             event.prevent_default();
-            self.go(Address::parse(&format!("{}?{query}", self.here().path)), History::Push);
+            let (here, league) = (self.here(), LeagueSettings::league());
+            let asked = Address::parse(&format!("{}?{query}", here.path));
+            // The league's form drops the selection, but every dot is still there on the pooled map.
+            let is_pooling =
+                asked.text(league) == Some(ALL_LEAGUES) && here.text(league) != Some(ALL_LEAGUES);
+            self.go(if is_pooling { here.with(league, ALL_LEAGUES) } else { asked }, HistoryStep::Push);
         }
     }
 }

@@ -1,13 +1,17 @@
-//! What the page's charts and the exported ones share: ticks, shapes, label placement and the marks
-//! of a map. With the `export` feature, plotters draws any [`model::Figure`] as SVG or PNG.
+//! A [`model::Figure`] is laid out once, as a [`Scene`]. Leptos paints a scene on the page, and with the
+//! `export` feature, plotters paints it as SVG or PNG. [`map`] makes the figure of a map.
 
 #[cfg(feature = "export")]
 pub mod export;
-mod labels;
+mod layout;
+pub mod look;
 pub mod map;
+mod scene;
 mod shapes;
-mod ticks;
+pub mod targets;
+mod text;
+pub mod theme;
 
-pub use labels::{Placer, label_groups, offset, text_width};
-pub use shapes::{outline, radius};
-pub use ticks::{Tick, left_margin, ticks};
+pub use layout::{Scene, usual_size};
+pub use scene::{Align, Frame, Item, Layer, Rect, Shape};
+pub use shapes::outline;

@@ -1,262 +1,207 @@
-//! The marks of an [`Atlas`] under a [`View`], in two layers, so that a click redraws only the small one.
+//! The marks of an [`Atlas`]: the figure of all its dots, and the highlights of a selection.
 
 use model::{
-    Address, Atlas, Axis, Dot, Figure, Label, Line, Mark, Neighbour, Point, Screens, Size, Style, View,
-    Weight, Xy,
+    Address, Atlas, Axis, Dot, Figure, Group, Highlights, Label, Line, Mark, Placement, Plane, Size, Style,
+    View, Weight, Xy,
+    settings::{ViewSettings, WindowSettings},
 };
 
-use crate::{Placer, labels::group_labels};
-
 /// Past this many, dots are drawn as clouds rather than one by one.
-pub const MOST_DOTS: usize = 1_300;
+const MOST_DOTS: usize = 1_300;
 /// Past this many, an even sample is drawn.
 pub const MOST_IN_CLOUDS: usize = 12_000;
 /// With this few in sight, every dot is named.
 const FEW_DOTS: usize = 30;
-pub const NEIGHBOURS: usize = 5;
+/// Groups' names are placed among about this many of the dots.
+const DOTS_AROUND_NAMES: usize = 400;
 
 /// The part of a map that is in sight.
 pub struct Window<'a> {
     atlas: &'a Atlas,
-    view: &'a View,
-    pub x: Axis,
-    pub y: Axis,
+    plane: &'a Plane,
+    settings: &'a WindowSettings,
+    x: Axis,
+    y: Axis,
 }
 
 impl<'a> Window<'a> {
-    pub fn new(atlas: &'a Atlas, view: &'a View) -> Self {
-        let (x, y) = view.zoom.axes(atlas);
-        Self { atlas, view, x, y }
+    pub fn new(atlas: &'a Atlas, plane: &'a Plane, settings: &'a WindowSettings) -> Self {
+        let (x, y) = settings.zoom.axes(&plane.x, &plane.y);
+        Self { atlas, plane, settings, x, y }
     }
 
-    /// As shares of the plot, from its top left.
-    pub fn shares(&self, at: Xy) -> Xy {
-        (self.x.share(at.0), 1.0 - self.y.share(at.1))
+    /// A dot's place as shares of the window, from its bottom left.
+    pub fn shares(&self, point: usize) -> Xy {
+        let (x, y) = self.plane.places[point];
+        (self.x.share(x), self.y.share(y))
     }
 
-    fn holds(&self, at: Xy) -> bool {
-        let (x, y) = self.shares(at);
+    fn holds(&self, point: usize) -> bool {
+        let (x, y) = self.shares(point);
         (0.0..=1.0).contains(&x) && (0.0..=1.0).contains(&y)
     }
 
+    fn is_in_season(&self, point: usize) -> bool {
+        self.settings.shows(self.atlas.season(&self.atlas.points[point]))
+    }
+
     /// The dots that the zoom and the season filter leave.
-    pub fn in_sight(&self) -> impl Iterator<Item = (usize, &'a Point)> {
-        self.atlas
-            .points
+    fn in_sight(&self) -> impl Iterator<Item = usize> {
+        (0..self.atlas.points.len()).filter(|&n| self.holds(n) && self.is_in_season(n))
+    }
+
+    fn dot(&self, n: usize, weight: Weight) -> Dot {
+        let point = &self.atlas.points[n];
+        let dot = Dot::new(self.plane.places[n], self.atlas.group(point).style, weight);
+        Dot { hollow: point.provisional, point: Some(n as u32), ..dot }
+    }
+
+    /// With the tooltip and the link that it needs when scripts are off.
+    fn linked(&self, dot: Dot, address: &Address) -> Dot {
+        let Some(point) = dot.point.map(|n| &self.atlas.points[n as usize]) else { return dot };
+        let hollow = if point.provisional { format!(" ({})", self.atlas.hollow_name) } else { String::new() };
+        let tip = format!("{}: {}{hollow}", self.atlas.name(point), self.atlas.group(point).name);
+        Dot { tip, href: address.with(ViewSettings::pick(), &point.id).to_string(), ..dot }
+    }
+
+    /// Every dot, and the groups' names. Seasons that are filtered out stay as a grey ghost of the whole map.
+    pub fn figure(&self, address: &Address) -> Figure {
+        let (atlas, places) = (self.atlas, &self.plane.places);
+        let ghosts = (0..places.len()).filter(|&n| self.holds(n) && !self.is_in_season(n));
+        let ghosts = ghosts.map(|n| (places[n], None)).collect();
+        let mut marks = vec![Mark::Cloud(Dot::new((0.0, 0.0), Style::MUTED, Weight::Faint), ghosts)];
+        let shown: Vec<usize> = self.in_sight().collect();
+        let weight = if shown.len() <= FEW_DOTS { Weight::Strong } else { Weight::Normal };
+        marks.extend(scatter(shown.len(), &|n| self.dot(shown[n], weight), &|_, dot| {
+            self.linked(dot, address)
+        }));
+        let groups_to_a_name = atlas.groups.len() / atlas.labelled.len();
+        let named = |n: usize| (places[n], usize::from(atlas.points[n].group) / groups_to_a_name);
+        marks.extend(group_names(&atlas.labelled, places.len(), &named));
+        let figure = Figure::new("map", "", self.x.clone(), self.y.clone());
+        Figure { size: Size::Large, marks, legend: atlas.legend.clone(), ..figure }
+    }
+
+    /// The chosen club and dot, the lines to its neighbours, and their labels.
+    pub fn highlights(&self, view: &View, neighbours: &[usize], address: &Address) -> Highlights {
+        let (atlas, places) = (self.atlas, &self.plane.places);
+        let mut club = view.club.map_or(Vec::new(), |club| atlas.points_of(club));
+        club.retain(|&n| self.is_in_season(n));
+        let mut marks = Vec::new();
+        if view.trail {
+            let year = |n: &usize| atlas.season(&atlas.points[*n]).map(|season| season.start);
+            let path = |dots: &[usize]| dots.iter().map(|&n| places[n]).collect();
+            let unbroken =
+                club.chunk_by(|a, b| year(a).map(|start| start + 1) == year(b)).map(path).collect();
+            marks.push(Mark::Line(Line::new(path(&club), Style::MUTED, Weight::Faint)));
+            marks.push(Mark::Line(Line::runs(unbroken, Style::INK, Weight::Faint)));
+        }
+        if let Some(pick) = view.pick {
+            let (point, at) = (&atlas.points[pick], places[pick]);
+            let shaded = |outline| Mark::Area(Line::new(outline, atlas.group(point).style, Weight::Normal));
+            marks.extend(self.plane.region(atlas, point).map(|region| shaded(region.outline(at))));
+            let spokes = neighbours.iter().map(|&other| vec![at, places[other]]).collect();
+            marks.push(Mark::Line(Line::runs(spokes, Style::INK, Weight::Normal)));
+        }
+        let lit = club.iter().chain(neighbours).chain(&view.pick).filter(|&&n| self.holds(n));
+        marks.extend(lit.map(|&n| Mark::Dot(self.linked(self.dot(n, Weight::Strong), address))));
+        marks.extend(view.pick.filter(|&pick| self.holds(pick)).map(|pick| Mark::Ring(places[pick])));
+
+        let fade_the_rest = view.club.is_some() || view.pick.is_some();
+        let labels = if fade_the_rest {
+            self.selection_labels(view.pick, neighbours, &club)
+        } else {
+            self.landmarks()
+        };
+        let is_in_sight = |label: &Label| label.point.is_some_and(|n| self.holds(n as usize));
+        marks.extend(labels.into_iter().filter(is_in_sight).map(Mark::Label));
+        Highlights { marks, fade_the_rest }
+    }
+
+    fn label(&self, n: usize, text: String, weight: Weight) -> Label {
+        Label { point: Some(n as u32), ..Label::new(self.plane.places[n], text, Style::INK, weight) }
+    }
+
+    /// "Hearts 25/26".
+    fn brief_name(&self, n: usize) -> String {
+        let (atlas, point) = (self.atlas, &self.atlas.points[n]);
+        atlas.season(point).map_or_else(
+            || atlas.name(point),
+            |season| format!("{} {}", atlas.short_name(point), season.short()),
+        )
+    }
+
+    /// The most wanted go first, and take the room.
+    fn selection_labels(&self, pick: Option<usize>, neighbours: &[usize], club: &[usize]) -> Vec<Label> {
+        let atlas = self.atlas;
+        let chosen = pick.map(|n| self.label(n, atlas.name(&atlas.points[n]), Weight::Strong));
+        // The panel's list goes by these numbers.
+        let numbered = (1..).zip(neighbours).map(|(rank, &n): (usize, _)| Label {
+            short: rank.to_string(),
+            ..self.label(n, format!("{rank}. {}", self.brief_name(n)), Weight::Normal)
+        });
+        let rest = club.iter().rev().filter(|&&n| pick != Some(n) && !neighbours.contains(&n)).map(|&n| {
+            let point = &atlas.points[n];
+            let season = atlas.season(point).filter(|_| point.name.is_empty());
+            self.label(n, season.map_or_else(|| point.name.clone(), |season| season.short()), Weight::Faint)
+        });
+        chosen.into_iter().chain(numbered).chain(rest).collect()
+    }
+
+    /// With nothing chosen: every dot if they are few, or else those at the edges.
+    fn landmarks(&self) -> Vec<Label> {
+        let few: Vec<usize> = self.in_sight().take(FEW_DOTS + 1).collect();
+        if few.len() <= FEW_DOTS {
+            let one_season = self.settings.from.is_some() && self.settings.from == self.settings.to;
+            let name = |n: usize| match one_season {
+                true => self.atlas.short_name(&self.atlas.points[n]).to_owned(),
+                false => self.brief_name(n),
+            };
+            return few.into_iter().map(|n| self.label(n, name(n), Weight::Normal)).collect();
+        }
+        let edges = self.plane.edges(self.atlas);
+        let once = edges
             .iter()
             .enumerate()
-            .filter(|(_, point)| self.holds(point.at) && self.view.shows(self.atlas, point))
-    }
-
-    fn dot(&self, point: &Point, weight: Weight, address: &Address) -> Dot {
-        let group = self.atlas.group(point);
-        let tip = format!(
-            "{}: {}{}",
-            self.atlas.name(point),
-            group.name,
-            if point.provisional { " (provisional)" } else { "" }
-        );
-        let href = address.with("pick", &point.id).to_string();
-        Dot { at: point.at, style: group.style, weight, hollow: point.provisional, tip, href }
-    }
-
-    /// Every dot. Seasons that are filtered out stay as a grey ghost of the whole map.
-    pub fn backdrop(&self, address: &Address) -> Vec<Mark> {
-        let hidden = self
-            .atlas
-            .points
-            .iter()
-            .filter(|point| self.holds(point.at) && !self.view.shows(self.atlas, point));
-        let mut marks = vec![Mark::Cloud(
-            Dot::new((0.0, 0.0), Style::MUTED, Weight::Faint),
-            hidden.map(|point| point.at).collect(),
-        )];
-        let shown: Vec<&Point> = self.in_sight().map(|(_, point)| point).collect();
-        let weight = if shown.len() <= FEW_DOTS { Weight::Strong } else { Weight::Normal };
-        marks.extend(scatter(shown.len(), |n| match shown.len() > MOST_DOTS {
-            true => Dot {
-                hollow: shown[n].provisional,
-                ..Dot::new(shown[n].at, self.atlas.group(shown[n]).style, weight)
-            },
-            false => self.dot(shown[n], weight, address),
-        }));
-        marks
-    }
-
-    /// The chosen club and season, the lines to its neighbours, and all labels.
-    pub fn highlights(&self, neighbours: &[Neighbour], address: &Address) -> Vec<Mark> {
-        let atlas = self.atlas;
-        let of_club = self.view.club.map_or(Vec::new(), |club| atlas.points_of(club));
-        let club: Vec<&Point> =
-            of_club.iter().map(|&n| &atlas.points[n]).filter(|point| self.view.shows(atlas, point)).collect();
-        let pick = self.view.pick.map(|n| &atlas.points[n]);
-        let near: Vec<&Point> = neighbours.iter().map(|neighbour| &atlas.points[neighbour.point]).collect();
-
-        let mut marks = Vec::new();
-        if self.view.trail {
-            let year = |point: &Point| atlas.season(point).map(|season| season.start);
-            let runs = club.chunk_by(|a, b| year(a).map(|start| start + 1) == year(b));
-            marks.push(Mark::Line(Line::new(
-                club.iter().map(|point| point.at).collect(),
-                Style::MUTED,
-                Weight::Faint,
-            )));
-            let runs = runs.map(|run| run.iter().map(|point| point.at).collect()).collect();
-            marks.push(Mark::Line(Line {
-                runs,
-                style: Style::INK,
-                weight: Weight::Faint,
-                ..Line::default()
-            }));
-        }
-        if let Some(pick) = pick {
-            marks.extend(pick.doubt.map(|doubt| {
-                Mark::Area(Line::new(doubt.region.outline(pick.at), atlas.group(pick).style, Weight::Normal))
-            }));
-            let runs = near.iter().map(|other| vec![pick.at, other.at]).collect();
-            marks.push(Mark::Line(Line { runs, style: Style::INK, ..Line::default() }));
-        }
-
-        let mut placer = Placer::new(&self.x, &self.y);
-        for point in club.iter().chain(&near).chain(&pick).filter(|point| self.holds(point.at)) {
-            marks.push(Mark::Dot(self.dot(point, Weight::Strong, address)));
-            placer.avoid(point.at);
-        }
-        let ring = pick.filter(|pick| self.holds(pick.at));
-        marks.extend(ring.map(|pick| Mark::Ring(pick.at)));
-        marks.extend(self.labels(placer, pick, &near, &club).into_iter().map(Mark::Label));
-        marks
-    }
-
-    /// The most wanted labels go first, and take the room.
-    fn labels(
-        &self,
-        mut placer: Placer,
-        pick: Option<&Point>,
-        near: &[&Point],
-        club: &[&Point],
-    ) -> Vec<Label> {
-        let atlas = self.atlas;
-        let label = |point: &Point, text: String, weight| Label::new(point.at, text, Style::INK, weight);
-        let season = |point: &Point| atlas.season(point).map(|season| season.short());
-        let brief = |point: &Point| {
-            season(point)
-                .map_or_else(|| atlas.name(point), |season| format!("{} {season}", atlas.short_name(point)))
+            .filter(|&(place, n)| !edges[..place].contains(n) && self.is_in_season(*n));
+        let label = |n| Label {
+            placement: Placement::InTheClear,
+            ..self.label(n, self.brief_name(n), Weight::Faint)
         };
-        let few: Vec<&Point> = self.in_sight().map(|(_, point)| point).take(FEW_DOTS + 1).collect();
-        let few = if few.len() <= FEW_DOTS && pick.is_none() && club.is_empty() { &few[..] } else { &[] };
-        few.iter().for_each(|point| placer.avoid(point.at));
-
-        let mut labels: Vec<Label> = pick
-            .and_then(|pick| placer.beside(label(pick, atlas.name(pick), Weight::Strong)))
-            .into_iter()
-            .collect();
-        for (rank, point) in (1..).zip(near) {
-            let named = placer.beside(label(point, format!("{rank}. {}", brief(point)), Weight::Normal));
-            // The panel's list goes by these numbers, so on a screen with no room one sits on its dot.
-            let number = label(point, rank.to_string(), Weight::Strong);
-            let beside = named.or_else(|| placer.beside(number.clone()));
-            let screens = beside.as_ref().map_or(Some(Screens::All), |label| {
-                (label.screens == Screens::Wide).then_some(Screens::Narrow)
-            });
-            labels.extend(
-                screens
-                    .filter(|_| self.holds(point.at))
-                    .map(|screens| Label { screens, ..number })
-                    .into_iter()
-                    .chain(beside),
-            );
-        }
-        let one_season = self.view.from.is_some() && self.view.from == self.view.to;
-        labels.extend(few.iter().filter_map(|point| {
-            placer.beside(label(
-                point,
-                if one_season { atlas.short_name(point).to_owned() } else { brief(point) },
-                Weight::Normal,
-            ))
-        }));
-        labels.extend(group_labels(atlas).filter_map(|name| placer.first_fit(std::iter::once(name))));
-        if pick.is_none() && club.is_empty() && few.is_empty() {
-            self.in_sight().for_each(|(_, point)| placer.avoid(point.at));
-            let edges = atlas.edges();
-            let once = edges
-                .iter()
-                .enumerate()
-                .filter(|&(n, point)| !edges[..n].iter().any(|other| other.id == point.id));
-            let shown = once
-                .map(|(_, &point)| point)
-                .filter(|point| self.holds(point.at) && self.view.shows(atlas, point));
-            labels.extend(shown.filter_map(|point| placer.beside(label(point, brief(point), Weight::Faint))));
-        }
-        let unnamed =
-            club.iter().rev().filter(|point| !near.iter().chain(&pick).any(|other| other.id == point.id));
-        labels.extend(unnamed.filter_map(|point| {
-            placer.beside(label(
-                point,
-                season(point).filter(|_| point.name.is_empty()).unwrap_or_else(|| point.name.clone()),
-                Weight::Faint,
-            ))
-        }));
-        labels
+        once.map(|(_, &n)| label(n)).collect()
     }
 }
 
-/// `count` dots: one by one if they are few, or else as a cloud for each look.
-pub fn scatter(count: usize, dot: impl Fn(usize) -> Dot) -> Vec<Mark> {
+/// `count` dots: one by one if they are few, each then given its tooltip and link, or else as a cloud for each look.
+pub fn scatter(count: usize, dot: &dyn Fn(usize) -> Dot, linked: &dyn Fn(usize, Dot) -> Dot) -> Vec<Mark> {
     if count <= MOST_DOTS {
-        return (0..count).map(|n| Mark::Dot(dot(n))).collect();
+        return (0..count).map(|n| Mark::Dot(linked(n, dot(n)))).collect();
     }
-    let mut clouds: Vec<(Dot, Vec<Xy>)> = Vec::new();
+    let mut clouds: Vec<Mark> = Vec::new();
     for dot in (0..count).step_by(count.div_ceil(MOST_IN_CLOUDS)).map(dot) {
-        match clouds.iter_mut().find(|(look, _)| (look.style, look.hollow) == (dot.style, dot.hollow)) {
-            Some((_, dots)) => dots.push(dot.at),
-            None => clouds.push((
-                Dot { hollow: dot.hollow, ..Dot::new(dot.at, dot.style, Weight::Faint) },
-                vec![dot.at],
-            )),
+        let own = clouds.iter_mut().find_map(|mark| match mark {
+            Mark::Cloud(like, dots) if (like.style, like.hollow) == (dot.style, dot.hollow) => Some(dots),
+            _ => None,
+        });
+        let member = (dot.at, dot.point);
+        match own {
+            Some(dots) => dots.push(member),
+            None => clouds.push(Mark::Cloud(dot, vec![member])),
         }
     }
-    clouds.into_iter().map(|(look, dots)| Mark::Cloud(look, dots)).collect()
+    clouds
 }
 
-/// The map as one figure, for export.
-pub fn figure(atlas: &Atlas, view: &View, address: &Address) -> Figure {
-    let window = Window::new(atlas, view);
-    let neighbours = view.pick.map_or(Vec::new(), |pick| atlas.nearest(pick, &view.near, NEIGHBOURS));
-    let mut marks = window.backdrop(address);
-    if view.club.is_some() || view.pick.is_some() {
-        marks.push(Mark::Veil);
-    }
-    marks.extend(window.highlights(&neighbours, address));
-    let years = (view.from.is_some() || view.to.is_some()).then(|| {
-        let mut shown = atlas.seasons();
-        shown.retain(|season| (view.from.unwrap_or(0)..=view.to.unwrap_or(u16::MAX)).contains(&season.start));
-        if shown.is_empty() { String::new() } else { format!("In colour: {}.", model::words::span(shown)) }
-    });
-    let notes = [
-        view.club.map(|club| format!("Highlighted: {}.", atlas.clubs[club].name)),
-        view.pick.map(|pick| {
-            format!(
-                "Lines join {} to the nearest on all {} measures.",
-                atlas.name(&atlas.points[pick]),
-                atlas.features.len()
-            )
-        }),
-        view.pick
-            .and_then(|pick| atlas.points[pick].doubt)
-            .map(|_| "The shaded area is its 80% region.".to_owned()),
-        years,
-        atlas
-            .points
-            .iter()
-            .any(|point| point.provisional)
-            .then(|| format!("Hollow: {}.", atlas.provisional_means)),
-    ];
-    Figure {
-        note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
-        size: Size::Large,
-        marks,
-        legend: atlas.legend.iter().map(|group| (group.name.clone(), group.style)).collect(),
-        ..Figure::new("map", view.title(atlas), window.x, window.y)
-    }
+/// A label for each of `groups` that has any of `count` dots. `dot` gives a dot's place and its group.
+pub fn group_names(groups: &[Group], count: usize, dot: &dyn Fn(usize) -> (Xy, usize)) -> Vec<Mark> {
+    let mut members: Vec<Vec<Xy>> = vec![Vec::new(); groups.len()];
+    (0..count).map(dot).for_each(|(at, group)| members[group].push(at));
+    let label = |(group, own): (&Group, Vec<Xy>)| {
+        let (sum, size) = (own.iter().copied().reduce(|a, b| (a.0 + b.0, a.1 + b.1))?, own.len() as f32);
+        let placement =
+            Placement::Among(own.into_iter().step_by(count.div_ceil(DOTS_AROUND_NAMES)).collect());
+        let label = Label::new((sum.0 / size, sum.1 / size), &group.name, group.style, Weight::Strong);
+        Some(Mark::Label(Label { placement, ..label }))
+    };
+    groups.iter().zip(members).filter_map(label).collect()
 }

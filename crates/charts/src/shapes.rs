@@ -1,18 +1,10 @@
 use std::f32::consts::TAU;
 
-use model::{Weight, Xy};
+use model::Xy;
 
-/// A dot's radius in pixels.
-pub fn radius(weight: Weight) -> f32 {
-    match weight {
-        Weight::Faint => 2.2,
-        Weight::Normal => 4.0,
-        Weight::Strong => 6.0,
-    }
-}
-
-/// The corners of a shape with about the area of a unit circle, with y running down.
-pub fn outline(shape: u8, tiny: bool) -> Vec<Xy> {
+/// The corners of a shape with about the area of a unit circle, with y running down. Shape 0 is the
+/// circle itself, which has corners only in a cloud.
+pub fn outline(shape: u8) -> Vec<Xy> {
     let around = |corners: u8, turn: f32, reach: &dyn Fn(u8) -> f32| {
         let corner = |n: u8| {
             let (sin, cos) = ((f32::from(n) + turn) * TAU / f32::from(corners)).sin_cos();
@@ -21,7 +13,7 @@ pub fn outline(shape: u8, tiny: bool) -> Vec<Xy> {
         (0..corners).map(corner).collect()
     };
     match shape {
-        0 => around(if tiny { 6 } else { 20 }, 0.0, &|_| 1.0),
+        0 => around(8, 0.0, &|_| 1.0),
         1 => around(4, 0.5, &|_| 1.22),
         2 => around(3, 0.0, &|_| 1.42),
         3 => around(4, 0.0, &|_| 1.28),

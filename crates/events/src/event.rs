@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::pitch::{Path, Point};
-use crate::vocabulary::{Kind, Tag};
+use crate::vocabulary::{EventKind, Tag};
 
 pub type PlayerId = u32;
 pub type TeamId = u32;
@@ -37,7 +37,7 @@ pub struct Event {
     #[serde(rename = "eventSec")]
     pub second: f64,
     #[serde(rename = "subEventName")]
-    pub kind: Kind,
+    pub kind: EventKind,
     pub tags: Vec<Tag>,
     pub positions: Vec<Point>,
 }
@@ -50,9 +50,8 @@ impl Event {
     pub fn start(&self) -> Point {
         match (self.kind, self.positions.first()) {
             // A goalkeeper's own actions carry only a placeholder.
-            (Kind::GoalKick | Kind::LeavingLine | Kind::Save | Kind::ReflexSave, _) | (_, None) => {
-                OWN_GOALMOUTH
-            }
+            (EventKind::GoalKick | EventKind::LeavingLine | EventKind::Save | EventKind::ReflexSave, _)
+            | (_, None) => OWN_GOALMOUTH,
             (_, Some(&point)) => point,
         }
     }
@@ -68,11 +67,11 @@ impl Event {
     }
 
     pub fn is_pass(&self) -> bool {
-        (self.kind.is_open_play_pass() || self.kind == Kind::FreeKickPass) && !self.has(Tag::FAIR_PLAY)
+        (self.kind.is_open_play_pass() || self.kind == EventKind::FreeKickPass) && !self.has(Tag::FAIR_PLAY)
     }
 
     pub fn is_clearance(&self) -> bool {
-        self.kind == Kind::Clearance && !self.has(Tag::FAIR_PLAY)
+        self.kind == EventKind::Clearance && !self.has(Tag::FAIR_PLAY)
     }
 
     pub fn is_accurate(&self) -> bool {
@@ -102,10 +101,10 @@ impl Event {
 
     /// Whether the player had the ball under control, rather than merely getting something on it.
     pub fn shows_control(&self) -> bool {
-        let first_time = self.kind == Kind::HeadPass || self.has(Tag::INTERCEPTION);
+        let first_time = self.kind == EventKind::HeadPass || self.has(Tag::INTERCEPTION);
         match self.kind {
-            Kind::Shot | Kind::Acceleration => true,
-            Kind::AttackingDuel => self.has(Tag::WON),
+            EventKind::Shot | EventKind::Acceleration => true,
+            EventKind::AttackingDuel => self.has(Tag::WON),
             kind if kind.is_open_play_pass() => self.is_accurate() || !first_time,
             kind => kind.is_restart(),
         }

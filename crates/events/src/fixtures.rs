@@ -2,13 +2,13 @@
 
 use crate::event::{Event, Half, PlayerId, TeamId};
 use crate::pitch::Point;
-use crate::vocabulary::{Kind, Tag};
+use crate::vocabulary::{EventKind, Tag};
 
 pub const HOME: TeamId = 1;
 pub const AWAY: TeamId = 2;
 
 /// A first-half event in the middle of the pitch's width.
-pub fn event(second: u32, team: TeamId, kind: Kind, x: u8) -> Event {
+pub fn event(second: u32, team: TeamId, kind: EventKind, x: u8) -> Event {
     let positions = vec![Point { x: x.into(), y: 50.0 }];
     Event {
         match_id: 1,
@@ -23,7 +23,7 @@ pub fn event(second: u32, team: TeamId, kind: Kind, x: u8) -> Event {
 }
 
 pub fn failed_pass(second: u32, team: TeamId, from: u8, to: u8) -> Event {
-    let mut pass = event(second, team, Kind::SimplePass, from);
+    let mut pass = event(second, team, EventKind::SimplePass, from);
     pass.positions.push(Point { x: to.into(), y: 50.0 });
     pass
 }

@@ -4,7 +4,7 @@ use crate::event::Event;
 use crate::lineup::Appearance;
 use crate::pitch::{Path, Third};
 use crate::possession::{Possession, Turnover};
-use crate::vocabulary::{Kind, Tag};
+use crate::vocabulary::{EventKind, Tag};
 
 const LONG_HIGH_PASS_METRES: f64 = 25.0;
 const LONG_GROUND_PASS_METRES: f64 = 45.0;
@@ -36,38 +36,38 @@ const EVENT_COLUMNS: &[(&str, EventTest)] = &[
     ("Backward Passes", |e| e.is_pass() && e.travels(Path::is_backward)),
     ("Progressive Passes", |e| e.is_pass() && e.travels(Path::is_progressive)),
     ("Passes Into Box", |e| e.is_pass() && e.travels(Path::enters_opposition_box)),
-    ("Headed Passes", |e| e.is_pass() && e.kind == Kind::HeadPass),
-    ("Successful Crosses", |e| e.kind == Kind::Cross && e.is_accurate()),
-    ("Unsuccessful Crosses", |e| e.kind == Kind::Cross && !e.is_accurate()),
+    ("Headed Passes", |e| e.is_pass() && e.kind == EventKind::HeadPass),
+    ("Successful Crosses", |e| e.kind == EventKind::Cross && e.is_accurate()),
+    ("Unsuccessful Crosses", |e| e.kind == EventKind::Cross && !e.is_accurate()),
     ("Successful Dribbles", |e| is_dribble(e) && e.has(Tag::WON)),
     ("Unsuccessful Dribbles", |e| is_dribble(e) && !e.has(Tag::WON)),
-    ("Runs With Ball", |e| e.kind == Kind::Acceleration),
+    ("Runs With Ball", |e| e.kind == EventKind::Acceleration),
     ("Touches Final Third", |e| is_open_play_touch(e) && e.start().third() == Third::Final),
     ("Touches Opposition Box", |e| is_open_play_touch(e) && e.start().in_opposition_box()),
-    ("Offsides", |e| e.kind == Kind::Offside),
-    ("Aerial Duels Won", |e| e.kind == Kind::AerialDuel && e.has(Tag::WON)),
-    ("Aerial Duels Lost", |e| e.kind == Kind::AerialDuel && e.has(Tag::LOST)),
+    ("Offsides", |e| e.kind == EventKind::Offside),
+    ("Aerial Duels Won", |e| e.kind == EventKind::AerialDuel && e.has(Tag::WON)),
+    ("Aerial Duels Lost", |e| e.kind == EventKind::AerialDuel && e.has(Tag::LOST)),
     ("Ground Duels Won", |e| e.kind.is_ground_duel() && e.has(Tag::WON)),
     ("Ground Duels Lost", |e| e.kind.is_ground_duel() && e.has(Tag::LOST)),
-    ("Tackles Won", |e| e.kind == Kind::DefendingDuel && e.has(Tag::WON)),
-    ("Tackles Lost", |e| e.kind == Kind::DefendingDuel && e.has(Tag::LOST)),
+    ("Tackles Won", |e| e.kind == EventKind::DefendingDuel && e.has(Tag::WON)),
+    ("Tackles Lost", |e| e.kind == EventKind::DefendingDuel && e.has(Tag::LOST)),
     ("Sliding Tackles", |e| e.has(Tag::SLIDING_TACKLE)),
     ("Interceptions", |e| e.has(Tag::INTERCEPTION)),
     ("Clearances", Event::is_clearance),
-    ("Successful Corners", |e| e.kind == Kind::Corner && e.is_accurate()),
-    ("Unsuccessful Corners", |e| e.kind == Kind::Corner && !e.is_accurate()),
-    ("Free Kick Shots", |e| e.kind == Kind::FreeKickShot),
-    ("Free Kick Crosses", |e| e.kind == Kind::FreeKickCross),
-    ("Penalties Taken", |e| e.kind == Kind::Penalty),
-    ("Penalty Goals", |e| e.kind == Kind::Penalty && e.is_goal()),
-    ("Successful Throw Ins", |e| e.kind == Kind::ThrowIn && e.is_accurate()),
-    ("Unsuccessful Throw Ins", |e| e.kind == Kind::ThrowIn && !e.is_accurate()),
+    ("Successful Corners", |e| e.kind == EventKind::Corner && e.is_accurate()),
+    ("Unsuccessful Corners", |e| e.kind == EventKind::Corner && !e.is_accurate()),
+    ("Free Kick Shots", |e| e.kind == EventKind::FreeKickShot),
+    ("Free Kick Crosses", |e| e.kind == EventKind::FreeKickCross),
+    ("Penalties Taken", |e| e.kind == EventKind::Penalty),
+    ("Penalty Goals", |e| e.kind == EventKind::Penalty && e.is_goal()),
+    ("Successful Throw Ins", |e| e.kind == EventKind::ThrowIn && e.is_accurate()),
+    ("Unsuccessful Throw Ins", |e| e.kind == EventKind::ThrowIn && !e.is_accurate()),
     ("Saves", |e| e.kind.is_save_attempt() && !e.is_goal_conceded()),
-    ("Reflex Saves", |e| e.kind == Kind::ReflexSave && !e.is_goal_conceded()),
+    ("Reflex Saves", |e| e.kind == EventKind::ReflexSave && !e.is_goal_conceded()),
     ("Goals Conceded", Event::is_goal_conceded),
-    ("Goal Kicks", |e| e.kind == Kind::GoalKick),
-    ("GK Claims And Punches", |e| e.kind == Kind::LeavingLine),
-    ("Fouls Conceded", |e| e.kind == Kind::Foul),
+    ("Goal Kicks", |e| e.kind == EventKind::GoalKick),
+    ("GK Claims And Punches", |e| e.kind == EventKind::LeavingLine),
+    ("Fouls Conceded", |e| e.kind == EventKind::Foul),
     ("Yellow Cards", |e| e.has(Tag::YELLOW_CARD)),
 ];
 
@@ -100,9 +100,9 @@ fn is_long_pass(event: &Event) -> bool {
     let longer_than = |metres| event.path().is_some_and(|path| path.metres() > metres);
     event.is_pass()
         && match event.kind {
-            Kind::Launch => true,
-            Kind::Cross => false,
-            Kind::HighPass => longer_than(LONG_HIGH_PASS_METRES),
+            EventKind::Launch => true,
+            EventKind::Cross => false,
+            EventKind::HighPass => longer_than(LONG_HIGH_PASS_METRES),
             _ => longer_than(LONG_GROUND_PASS_METRES),
         }
 }
@@ -112,7 +112,7 @@ fn is_final_third_pass(event: &Event) -> bool {
 }
 
 fn is_dribble(event: &Event) -> bool {
-    event.kind == Kind::AttackingDuel && Tag::DRIBBLES.into_iter().any(|tag| event.has(tag))
+    event.kind == EventKind::AttackingDuel && Tag::DRIBBLES.into_iter().any(|tag| event.has(tag))
 }
 
 fn is_open_play_touch(event: &Event) -> bool {
@@ -132,8 +132,10 @@ mod tests {
 
     #[test]
     fn a_scored_penalty_is_a_goal_and_a_shot() {
-        let events =
-            [event(0, HOME, Kind::Penalty, 89).tagged(Tag::GOAL), event(9, HOME, Kind::Shot, 80).by(2)];
+        let events = [
+            event(0, HOME, EventKind::Penalty, 89).tagged(Tag::GOAL),
+            event(9, HOME, EventKind::Shot, 80).by(2),
+        ];
         let names = ["Goals", "Shots On Target", "Shots Inside Box", "Penalties Taken", "Penalty Goals"];
         assert_eq!(nonzero(&events), names.map(|name| (name, 1)));
     }
@@ -141,8 +143,8 @@ mod tests {
     #[test]
     fn own_goals_and_failed_saves_are_not_goals() {
         let events = [
-            event(0, HOME, Kind::Touch, 3).tagged(Tag::OWN_GOAL),
-            event(1, HOME, Kind::Save, 100).tagged(Tag::GOAL),
+            event(0, HOME, EventKind::Touch, 3).tagged(Tag::OWN_GOAL),
+            event(1, HOME, EventKind::Save, 100).tagged(Tag::GOAL),
         ];
         assert_eq!(nonzero(&events), [("Goals Conceded", 1)]);
     }

@@ -3,7 +3,7 @@
 use crate::event::{Event, TeamId};
 use crate::pitch::{Path, Third};
 use crate::possession::{Attack, Possession, Turnover};
-use crate::vocabulary::{Kind, Tag};
+use crate::vocabulary::{EventKind, Tag};
 
 /// PPDA covers this percentage of the pitch, measured from the opponent's goal line.
 const PRESSING_ZONE: f64 = 60.0;
@@ -52,9 +52,9 @@ fn ppda(team: TeamId, events: &[Event]) -> String {
 
 fn is_defensive_action(event: &Event) -> bool {
     // The glossary gives a duel to the defender who halts the attacker, with or without the ball.
-    let won_defensive_duel = event.kind == Kind::DefendingDuel && event.is_accurate();
+    let won_defensive_duel = event.kind == EventKind::DefendingDuel && event.is_accurate();
     won_defensive_duel
-        || event.kind == Kind::Foul
+        || event.kind == EventKind::Foul
         || event.has(Tag::INTERCEPTION)
         || event.has(Tag::SLIDING_TACKLE)
 }
@@ -82,7 +82,7 @@ mod tests {
             failed_pass(10, HOME, 60, 90),
             pass(15, AWAY, 10, 20),
             failed_pass(17, AWAY, 20, 30),
-            event(20, HOME, Kind::Shot, 70),
+            event(20, HOME, EventKind::Shot, 70),
         ];
         let values = columns(HOME, &events, &possessions(&events)).map(|(_, value)| value);
         assert_eq!(values.join(" "), "3 2 2 2 1 75.00 1.50 31.50 12.00 1 0 1 0 1 1 0 1 0 2.00");
@@ -96,12 +96,12 @@ mod tests {
             pass(2, AWAY, 60, 61),
             pass(3, AWAY, 61, 70),
             pass(4, AWAY, 20, 70).tagged(Tag::FAIR_PLAY),
-            event(5, AWAY, Kind::GoalKick, 0),
-            event(6, HOME, Kind::Foul, 40),
-            event(7, HOME, Kind::Foul, 39),
-            event(8, HOME, Kind::DefendingDuel, 70).tagged(Tag::ACCURATE).tagged(Tag::SLIDING_TACKLE),
-            event(9, HOME, Kind::DefendingDuel, 70).tagged(Tag::LOST),
-            event(10, HOME, Kind::Misconduct, 70),
+            event(5, AWAY, EventKind::GoalKick, 0),
+            event(6, HOME, EventKind::Foul, 40),
+            event(7, HOME, EventKind::Foul, 39),
+            event(8, HOME, EventKind::DefendingDuel, 70).tagged(Tag::ACCURATE).tagged(Tag::SLIDING_TACKLE),
+            event(9, HOME, EventKind::DefendingDuel, 70).tagged(Tag::LOST),
+            event(10, HOME, EventKind::Misconduct, 70),
         ];
         assert_eq!(ppda(HOME, &events), "1.50");
     }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-pub enum Kind {
+pub enum EventKind {
     #[serde(rename = "Simple pass")]
     SimplePass,
     #[serde(rename = "High pass")]
@@ -64,38 +64,49 @@ pub enum Kind {
     Whistle,
 }
 
-impl Kind {
+impl EventKind {
     pub fn is_open_play_pass(self) -> bool {
-        use Kind::*;
+        use EventKind::*;
         matches!(self, SimplePass | HighPass | HeadPass | HandPass | SmartPass | Launch | Cross)
     }
 
     pub fn is_shot(self) -> bool {
-        matches!(self, Kind::Shot | Kind::FreeKickShot | Kind::Penalty)
+        matches!(self, EventKind::Shot | EventKind::FreeKickShot | EventKind::Penalty)
     }
 
     pub fn is_ground_duel(self) -> bool {
-        matches!(self, Kind::AttackingDuel | Kind::DefendingDuel | Kind::LooseBallDuel)
+        matches!(self, EventKind::AttackingDuel | EventKind::DefendingDuel | EventKind::LooseBallDuel)
     }
 
     pub fn is_duel(self) -> bool {
-        self == Kind::AerialDuel || self.is_ground_duel()
+        self == EventKind::AerialDuel || self.is_ground_duel()
     }
 
     pub fn is_save_attempt(self) -> bool {
-        matches!(self, Kind::Save | Kind::ReflexSave)
+        matches!(self, EventKind::Save | EventKind::ReflexSave)
     }
 
     pub fn is_attacking_set_piece(self) -> bool {
-        matches!(self, Kind::Corner | Kind::FreeKickCross | Kind::FreeKickShot | Kind::Penalty)
+        matches!(
+            self,
+            EventKind::Corner | EventKind::FreeKickCross | EventKind::FreeKickShot | EventKind::Penalty
+        )
     }
 
     pub fn is_restart(self) -> bool {
-        self.is_attacking_set_piece() || matches!(self, Kind::FreeKickPass | Kind::GoalKick | Kind::ThrowIn)
+        self.is_attacking_set_piece()
+            || matches!(self, EventKind::FreeKickPass | EventKind::GoalKick | EventKind::ThrowIn)
     }
 
     pub fn stops_play(self) -> bool {
-        matches!(self, Kind::Foul | Kind::Misconduct | Kind::Offside | Kind::BallOut | Kind::Whistle)
+        matches!(
+            self,
+            EventKind::Foul
+                | EventKind::Misconduct
+                | EventKind::Offside
+                | EventKind::BallOut
+                | EventKind::Whistle
+        )
     }
 }
 

@@ -50,8 +50,10 @@ pub(crate) struct Summary {
 
 pub(crate) fn summaries() -> Vec<Summary> {
     fn numbers<const N: usize>(cell: &str) -> [u32; N] {
-        let mut numbers = cell.split(' ').map(|number| number.parse().unwrap_or(0));
-        std::array::from_fn(|_| numbers.next().unwrap_or(0))
+        let mut numbers = cell.split(' ').map(|number| number.parse().ok());
+        std::array::from_fn(|_| {
+            numbers.next().flatten().expect("`scripts/summarise` has been run for every measure")
+        })
     }
     let (mut reader, mut cells) = (csv::Reader::from_reader(SUMMARIES.as_bytes()), csv::StringRecord::new());
     let mut summaries = Vec::new();
@@ -60,7 +62,10 @@ pub(crate) fn summaries() -> Vec<Summary> {
             std::array::from_fn(|n| numbers::<1>(&cells[3 + n])[0]);
         let season: Season = cells[1].parse().expect("the built-in summaries have seasons");
         let record = Record { won, drawn, lost, scored, conceded };
-        let moments = Moments { matches, sums: numbers(&cells[10]), products: numbers(&cells[11]) };
+        let moments = match matches {
+            0 => Moments::default(),
+            _ => Moments { matches, sums: numbers(&cells[10]), products: numbers(&cells[11]) },
+        };
         let [set_aside, tie_rank] = [12, 13].map(|column| numbers::<1>(&cells[column])[0]);
         let settled = Settled { section, set_aside, tie_rank };
         let row = TeamSeason { league: 0, season, club: 0, record, settled, moments };

@@ -66,6 +66,7 @@ impl Dataset {
                 ref several => format!("Replaces {}.", count(several.len(), "built-in league-season")),
             };
             self.report[file].notes.push(note);
+            self.report[file].replaces_built_in = true;
         }
     }
 }

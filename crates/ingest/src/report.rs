@@ -15,6 +15,8 @@ pub struct FileReport {
     pub failure: Option<String>,
     pub notes: Vec<String>,
     pub remarks: Vec<Remark>,
+    /// Some of its seasons take the place of built-in ones.
+    pub replaces_built_in: bool,
     /// The header and first rows of a file whose columns were not all recognised.
     pub preview: Vec<Vec<String>>,
     /// Rows that were left out for another copy with other figures.

@@ -1,9 +1,14 @@
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::fmt;
 
-use crate::Problem;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Problem, Route,
+    settings::{AxisSettings, CommonSettings, Definition, Setting, Settings, Value, ViewSettings},
+};
 
 /// A page and its settings. The whole view lives here, for the browser and the command line alike.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Address {
     pub path: String,
     /// Sorted by name, with no empty values, so that one view has one address.
@@ -15,11 +20,31 @@ impl Address {
         Self { path: path.to_owned(), params: Vec::new() }
     }
 
+    pub fn of(route: Route) -> Self {
+        Self::new(&route.path())
+    }
+
     pub fn parse(path_and_query: &str) -> Self {
         let without_fragment = path_and_query.split('#').next().unwrap_or_default();
         let (path, query) = without_fragment.split_once('?').unwrap_or((without_fragment, ""));
         form_urlencoded::parse(query.as_bytes())
             .fold(Self::new(path), |address, (name, value)| address.add(&name, value))
+    }
+
+    pub fn route(&self) -> Option<Route> {
+        match self.path.strip_prefix('/')? {
+            "" => Some(Route::Map),
+            name => Route::named(name).filter(|&route| route != Route::Map),
+        }
+    }
+
+    pub fn read<S: Settings>(&self) -> Result<S, Problem> {
+        S::read(self)
+    }
+
+    /// A setting as it was typed.
+    pub fn text<T>(&self, setting: Setting<T>) -> Option<&str> {
+        self.get(setting.0.name)
     }
 
     pub fn params(&self) -> &[(String, String)] {
@@ -44,21 +69,45 @@ impl Address {
         self
     }
 
-    pub fn with(&self, name: &str, value: impl fmt::Display) -> Self {
-        self.without(&[name]).add(name, value)
+    pub fn with<T: Value>(&self, setting: Setting<T>, value: impl Into<T>) -> Self {
+        self.without(setting).add(setting.0.name, value.into().write())
     }
 
-    pub fn without(&self, names: &[&str]) -> Self {
-        self.filtered(|key| !names.contains(&key))
+    /// With the setting at `value`, unless it is given.
+    pub fn or<T: Value>(self, setting: Setting<T>, value: T) -> Self {
+        if self.text(setting).is_some() { self } else { self.with(setting, value) }
     }
 
-    pub fn only(&self, names: &[&str]) -> Self {
-        self.filtered(|key| names.contains(&key))
+    pub fn without<T>(&self, setting: Setting<T>) -> Self {
+        self.keeping(&|name| name != setting.0.name)
     }
 
-    /// Another page, on the same data.
-    pub fn to(&self, path: &str) -> Self {
-        self.only(&["data"]).at(path)
+    pub fn without_all<S: Settings>(&self) -> Self {
+        let dropped = S::definitions();
+        self.keeping(&|name| dropped.iter().all(|definition| definition.name != name))
+    }
+
+    /// The same fit, with nothing chosen on its map.
+    pub fn without_view(&self) -> Self {
+        self.without_all::<ViewSettings>().without_all::<AxisSettings>()
+    }
+
+    pub fn keeping(&self, keep: &dyn Fn(&str) -> bool) -> Self {
+        let params = self.params.iter().filter(|(name, _)| keep(name)).cloned().collect();
+        Self { path: self.path.clone(), params }
+    }
+
+    /// A page, with each of these settings that travels on both it and this one.
+    pub fn to(&self, route: Route) -> Self {
+        let here = self.route().map_or_else(CommonSettings::definitions, Route::definitions);
+        let there = route.definitions();
+        let travels = |on: &[&Definition], name: &str| on.iter().any(|own| own.travels && own.name == name);
+        self.keeping(&|name| travels(&here, name) && travels(&there, name)).at(&route.path())
+    }
+
+    /// Another path, on the same data and with no other setting.
+    pub fn same_data_at(&self, path: &str) -> Self {
+        self.keeping(&|name| name == CommonSettings::data().0.name).at(path)
     }
 
     /// The same settings on another path.
@@ -66,9 +115,13 @@ impl Address {
         Self { path: path.to_owned(), params: self.params.clone() }
     }
 
-    /// What exports and the API call this page.
-    pub fn page_name(&self) -> &str {
-        self.path.strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("map")
+    /// The address of this page's own data, for the browser.
+    pub fn atlas(&self, version: &str) -> Self {
+        self.without_view().at(&format!("/atlas/{}/{version}", self.page_name()))
+    }
+
+    fn page_name(&self) -> &str {
+        self.route().map_or("", Route::name)
     }
 
     /// Where a chart or table of this page downloads from.
@@ -78,48 +131,6 @@ impl Address {
 
     pub fn embed(&self, part: &str) -> Self {
         self.at(&format!("/embed/{}/{part}", self.page_name()))
-    }
-
-    fn filtered(&self, keep: impl Fn(&str) -> bool) -> Self {
-        Self {
-            path: self.path.clone(),
-            params: self.params.iter().filter(|(key, _)| keep(key)).cloned().collect(),
-        }
-    }
-
-    /// Every number in an address has a range.
-    pub fn number<T>(&self, name: &str, range: RangeInclusive<T>) -> Result<Option<T>, Problem>
-    where
-        T: FromStr + PartialOrd + fmt::Display,
-    {
-        let Some(text) = self.get(name) else { return Ok(None) };
-        text.parse().ok().filter(|number| range.contains(number)).map(Some).ok_or_else(|| {
-            Problem::invalid(format!(
-                "“{name}” must be a number from {} to {}, not “{text}”.",
-                range.start(),
-                range.end()
-            ))
-        })
-    }
-
-    /// The meaning of the one of `options` that `name` is set to.
-    pub fn choice<T: Copy>(&self, name: &str, options: &[(&str, T)]) -> Result<Option<T>, Problem> {
-        let Some(text) = self.get(name) else { return Ok(None) };
-        options
-            .iter()
-            .find(|(key, _)| key.eq_ignore_ascii_case(text))
-            .map(|&(_, meaning)| Some(meaning))
-            .ok_or_else(|| {
-                let keys: Vec<&str> = options.iter().map(|&(key, _)| key).collect();
-                Problem::invalid(format!(
-                    "“{name}” must be {}, not “{text}”.",
-                    crate::words::list(&keys, "or")
-                ))
-            })
-    }
-
-    pub fn flag(&self, name: &str) -> Result<bool, Problem> {
-        Ok(self.choice(name, &[("on", true), ("off", false)])?.unwrap_or(false))
     }
 }
 
@@ -156,13 +167,5 @@ mod tests {
     #[test]
     fn one_view_has_one_address() {
         assert_eq!(Address::parse("/?k=3&club=&league=E0#top"), Address::parse("/?league=E0&k=3"));
-    }
-
-    #[test]
-    fn numbers_outside_their_range_are_refused() {
-        for text in ["8", "-1", "NaN", "inf", "two"] {
-            assert!(Address::new("/").with("k", text).number("k", 2.0..=7.0).is_err(), "{text}");
-        }
-        assert_eq!(Address::parse("/?k=7").number("k", 2..=7), Ok(Some(7)));
     }
 }

@@ -1,6 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Address, Axis, Claim, Season, Style, Xy, order_by};
+use crate::{
+    Address, Axis, Claim, MapAxis, Route, Season, Style, Uncertainty, Xy, order_by,
+    settings::{LeagueSettings, RowSettings, SearchSettings, ViewSettings},
+};
 
 /// A fitted map with all that the browser needs to explore it. Every study's scatter is one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,30 +16,33 @@ pub struct Atlas {
     pub yardstick: String,
     /// The unit of the features: "per game".
     pub unit: String,
-    /// What a hollow dot means.
-    pub provisional_means: String,
+    /// What a hollow dot is called: "provisional".
+    pub hollow_name: String,
+    /// And why it is one: "from too short a season to shape the groups".
+    pub hollow_reason: String,
     /// The id of the download that holds every row.
     pub table: String,
+    /// The axes that it opens with, on which its points' places lie.
     pub x: Axis,
     pub y: Axis,
+    /// The same as measures, on a style map. Its features are then the counted measures, in their order.
+    pub measures: Option<[MapAxis; 2]>,
     pub features: Vec<Feature>,
     pub groups: Vec<Group>,
     /// What each group's name says of its members.
     pub claims: Vec<Vec<Claim>>,
     /// What the colours and shapes mean: usually the groups.
     pub legend: Vec<Group>,
-    /// The names that stand on the chart, and where.
-    pub labels: Vec<(Group, Xy)>,
+    /// The names that stand on the chart, each for an equal run of the groups.
+    pub labelled: Vec<Group>,
     pub pools: Vec<Pool>,
     pub clubs: Vec<Entry>,
     /// What else the search finds: named dots, and clubs on other maps.
     pub others: Vec<Entry>,
     pub points: Vec<Point>,
-    /// How many of a dot's five nearest are, on average, among its five closest on the chart.
+    /// How many of a dot's five nearest are, on average, among its five closest on those axes.
     pub closest_overlap: f32,
-    /// Comparisons exist for these dots.
-    pub is_style_map: bool,
-    /// The reader may open their form.
+    /// The reader may open a season's form.
     pub has_form: bool,
 }
 
@@ -46,7 +52,7 @@ pub struct Feature {
     pub name: String,
     /// "More" of it, rather than "higher".
     pub counted: bool,
-    /// What one standard deviation of it adds to a distance.
+    /// What one standard deviation of it adds to a distance. Zero for one that is only shown.
     pub weight: f32,
 }
 
@@ -54,6 +60,12 @@ pub struct Feature {
 pub struct Group {
     pub name: String,
     pub style: Style,
+}
+
+impl Group {
+    pub fn new(name: impl Into<String>, style: Style) -> Self {
+        Self { name: name.into(), style }
+    }
 }
 
 /// The dots that share a league and season, and the scale of their scores.
@@ -101,34 +113,7 @@ pub struct Point {
     pub points_per_game: Option<f32>,
     /// "Finished 2nd", "Forward".
     pub note: String,
-    pub doubt: Option<Doubt>,
-}
-
-/// How far luck could have moved a dot.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Doubt {
-    pub region: Region,
-    /// The standard error of a typical score.
-    pub noise: f32,
-    /// The percentage of replays in which it keeps its group.
-    pub stays: u8,
-    /// Its likeliest other group.
-    pub rival: u8,
-}
-
-/// An ellipse: the unit circle under the lower-triangular matrix `[[xx, 0], [yx, yy]]`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Region {
-    pub xx: f32,
-    pub yx: f32,
-    pub yy: f32,
-}
-
-impl Region {
-    pub fn outline(&self, (x, y): Xy) -> Vec<Xy> {
-        let around = (0..48u8).map(|step| (f32::from(step) * std::f32::consts::TAU / 48.0).sin_cos());
-        around.map(|(sin, cos)| (x + self.xx * cos, y + self.yx * cos + self.yy * sin)).collect()
-    }
+    pub uncertainty: Option<Uncertainty>,
 }
 
 impl Atlas {
@@ -183,11 +168,15 @@ impl Atlas {
         leagues
     }
 
-    /// The full dots furthest right, left, up and down.
-    pub fn edges(&self) -> Vec<&Point> {
-        let reaches: [fn(Xy) -> f32; 4] = [|at| at.0, |at| -at.0, |at| at.1, |at| -at.1];
-        let full = || self.points.iter().filter(|point| !point.provisional);
-        reaches.iter().filter_map(|reach| full().max_by(|a, b| reach(a.at).total_cmp(&reach(b.at)))).collect()
+    /// How many features count towards a distance.
+    pub fn compared(&self) -> usize {
+        self.features.iter().filter(|feature| feature.weight > 0.0).count()
+    }
+
+    /// "provisional, from too short a season to shape the groups", if any dot is hollow.
+    pub fn hollow_means(&self) -> Option<String> {
+        let any = self.points.iter().any(|point| point.provisional);
+        any.then(|| format!("{}, {}", self.hollow_name, self.hollow_reason))
     }
 
     /// All that the search box finds, this map's clubs first.
@@ -197,11 +186,15 @@ impl Atlas {
 
     /// Where choosing `entry` in the search box leads from `address`.
     pub fn choose(&self, entry: &Entry, address: &Address) -> Address {
-        let here = address.without(&["q", "pick", "page"]);
+        let here =
+            address.without(SearchSettings::q()).without(ViewSettings::pick()).without(RowSettings::page());
         match self.clubs.iter().any(|club| club == entry) {
-            true => here.with("club", &entry.id),
-            false if entry.league.is_empty() => here.with("pick", &entry.id),
-            false => address.to("/").with("league", &entry.league).with("club", &entry.id),
+            true => here.with(ViewSettings::club(), &entry.id),
+            false if entry.league.is_empty() => here.with(ViewSettings::pick(), &entry.id),
+            false => {
+                let its_map = address.to(Route::Map).with(LeagueSettings::league(), &entry.league);
+                its_map.with(ViewSettings::club(), &entry.id)
+            }
         }
     }
 

@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Table;
+use crate::{Group, Table};
 
 pub type Xy = (f32, f32);
 
-/// A chart, apart from its drawing: the page and the export both draw this.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// A chart in its data's own units. `charts::layout` turns it into pixels, for the page and the export alike.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
     pub id: String,
     pub title: String,
@@ -13,15 +13,23 @@ pub struct Figure {
     pub size: Size,
     pub x: Axis,
     pub y: Axis,
-    /// Room for labels to the right of the plot, in pixels.
-    pub right_margin: u16,
     pub marks: Vec<Mark>,
-    pub legend: Vec<(String, Style)>,
+    /// Drawn over the marks. A click on a map changes only these.
+    pub highlights: Highlights,
+    pub legend: Vec<Group>,
     /// The same figures as a table, where the page shows them in no other.
+    #[serde(skip)]
     pub twin: Option<Table>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Highlights {
+    /// Their labels take the room before the figure's own.
+    pub marks: Vec<Mark>,
+    pub fade_the_rest: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Size {
     #[default]
     Small,
@@ -97,7 +105,7 @@ impl Style {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Weight {
     Faint,
     #[default]
@@ -105,32 +113,32 @@ pub enum Weight {
     Strong,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mark {
     Dot(Dot),
-    /// More dots of one look than a page can hold as elements.
-    Cloud(Dot, Vec<Xy>),
+    /// More dots of one look than a page can hold as elements, each with its [`Dot::point`].
+    Cloud(Dot, Vec<(Xy, Option<u32>)>),
     Line(Line),
     /// A filled outline.
     Area(Line),
     Label(Label),
     /// Singles out the chosen dot.
     Ring(Xy),
-    /// Fades all that was drawn before it.
-    Veil,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Dot {
     pub at: Xy,
     pub style: Style,
     pub weight: Weight,
     pub hollow: bool,
+    /// Its place among a map's points.
+    pub point: Option<u32>,
     pub tip: String,
     pub href: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Line {
     /// Unbroken runs of points, with gaps between them.
     pub runs: Vec<Vec<Xy>>,
@@ -140,35 +148,33 @@ pub struct Line {
     pub href: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Label {
     pub at: Xy,
     pub text: String,
-    pub anchor: Anchor,
+    /// What stands in for the text where that has no room.
+    pub short: String,
+    pub placement: Placement,
     pub style: Style,
     pub weight: Weight,
-    pub screens: Screens,
+    /// The place of its dot among a map's points.
+    pub point: Option<u32>,
     pub href: String,
 }
 
-/// Where a label is shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Screens {
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Placement {
+    /// Next to its dot. Unless it is faint, it moves further out on a leader line to find room.
     #[default]
-    All,
-    Wide,
-    Narrow,
-}
-
-/// Where a label sits beside its point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Anchor {
-    #[default]
-    Centre,
-    Right,
-    Left,
-    Above,
-    Below,
+    Beside,
+    /// Next to its dot if it hides no other, and otherwise left out.
+    InTheClear,
+    /// A group's name, among this sample of the group's dots.
+    Among(Vec<Xy>),
+    /// After the end of a line, in the right margin.
+    Margin,
+    /// The same, but left out where the margin would take too much of the chart.
+    MarginIfRoom,
 }
 
 impl Dot {
@@ -179,7 +185,12 @@ impl Dot {
 
 impl Line {
     pub fn new(points: Vec<Xy>, style: Style, weight: Weight) -> Self {
-        Self { runs: vec![points], style, weight, ..Self::default() }
+        Self::runs(vec![points], style, weight)
+    }
+
+    /// Separate strokes of one look.
+    pub fn runs(runs: Vec<Vec<Xy>>, style: Style, weight: Weight) -> Self {
+        Self { runs, style, weight, ..Self::default() }
     }
 }
 

@@ -1,41 +1,57 @@
 //! Plain types that the readers, the engine, the server and the browser share.
 //!
 //! What was read: [`Match`], [`TeamSeason`], [`TeamMatch`], [`PlayerMatches`], [`NumberTable`].
-//! What is asked for: [`Address`], [`View`]. What is shown: [`Page`], [`Atlas`], [`Figure`], [`Table`].
+//! What is asked for: [`Address`], [`settings`], [`Measure`], [`View`].
+//! What is shown: [`Page`], [`Atlas`], [`Plane`], [`Figure`], [`Table`].
 
 mod address;
 mod atlas;
 mod claim;
 mod figure;
+mod form;
 mod league;
+mod map_axis;
 mod matches;
-mod neighbours;
+pub mod measure;
 mod page;
+mod plane;
 mod players;
 mod problem;
+mod route;
 mod rule;
 pub mod search;
 mod season;
+pub mod settings;
 mod table;
 mod team_match;
+mod uncertainty;
 mod view;
 pub mod words;
+mod zoom;
 
 pub use address::Address;
-pub use atlas::{Atlas, Doubt, Entry, Feature, Group, Point, Pool, Region};
+pub use atlas::{Atlas, Entry, Feature, Group, Point, Pool};
 pub use claim::{Claim, Subject};
-pub use figure::{Anchor, Axis, Dot, Figure, Label, Line, Mark, Screens, Size, Style, Ticks, Weight, Xy};
+pub use figure::{
+    Axis, Dot, Figure, Highlights, Label, Line, Mark, Placement, Size, Style, Ticks, Weight, Xy,
+};
+pub use form::{Choice, ClubSearch, Field, Form, Input};
 pub use league::{Club, League};
-pub use matches::{Match, Moments, Record, STATS, Settled, TeamSeason, Verdict, matches_in};
-pub use neighbours::{Neighbour, NeighbourFilter};
-pub use page::{Block, ClubSearch, Fact, Field, Form, Input, Link, Page};
+pub use map_axis::MapAxis;
+pub use matches::{Match, Moments, Record, Settled, TeamSeason, Verdict, matches_in};
+pub use measure::{COUNTED, Counts, Measure, PerMeasure, Scores};
+pub use page::{Block, Fact, Link, Page};
+pub use plane::Plane;
 pub use players::{Appearance, NumberTable, PlayerMatches, Position};
 pub use problem::{Fault, Problem};
+pub use route::Route;
 pub use rule::{Rule, RuleKind, Split, SplitGroup, TieBreak};
 pub use season::{Day, Season};
-pub use table::{Cell, Column, Table};
+pub use table::{Cell, Column, Table, TableOf};
 pub use team_match::{Count, TeamMatch};
-pub use view::{View, Zoom};
+pub use uncertainty::{Ellipsoid, Region, Uncertainty};
+pub use view::View;
+pub use zoom::Zoom;
 
 /// The places `0..count` in order, ties keeping theirs. The browser's code sorts only through this,
 /// because each sort of another type would add its own copy of the algorithm to the bundle.

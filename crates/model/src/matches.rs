@@ -1,18 +1,6 @@
 use std::cmp::Ordering;
 
-use crate::{Day, Season};
-
-/// The eight stats of the style map, in the order that every array of them keeps.
-pub const STATS: [&str; 8] = [
-    "shots",
-    "shots faced",
-    "shots on target",
-    "shots on target faced",
-    "corners",
-    "corners conceded",
-    "fouls",
-    "yellow cards",
-];
+use crate::{COUNTED, Counts, Day, Measure, PerMeasure, Season, measure::Source};
 
 /// One match. Leagues and clubs are positions in the data set's lists; pairs are home, then away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +10,8 @@ pub struct Match {
     pub day: Day,
     pub clubs: [u32; 2],
     pub goals: [u8; 2],
-    /// Shots, shots on target, corners, fouls and yellow cards, when all were soundly recorded.
-    pub counts: Option<[[u8; 2]; 5]>,
+    /// `None` unless all were soundly recorded.
+    pub counts: Option<Counts>,
     pub verdict: Verdict,
 }
 
@@ -37,43 +25,40 @@ pub enum Verdict {
 }
 
 impl Match {
-    /// The eight stats as side 0 (home) or 1 (away) saw them.
-    pub fn stats(&self, side: usize) -> Option<[u8; 8]> {
-        let [shots, on_target, corners, fouls, yellows] = self.counts?;
-        let (us, them) = (side, 1 - side);
-        Some([
-            shots[us],
-            shots[them],
-            on_target[us],
-            on_target[them],
-            corners[us],
-            corners[them],
-            fouls[us],
-            yellows[us],
-        ])
+    /// The counted measures as side 0 (home) or 1 (away) saw them.
+    #[inline]
+    pub fn stats(&self, side: usize) -> Option<PerMeasure<u8>> {
+        let counts = self.counts?;
+        Some(std::array::from_fn(|place| match Measure::COUNTED[place].source() {
+            Source::Own(tally) => counts[tally as usize][side],
+            Source::Opponents(tally) => counts[tally as usize][1 - side],
+            Source::Blend(_) | Source::Points => unreachable!("counts come first in the catalogue"),
+        }))
     }
 }
 
-/// Sums and sums of products of the eight stats: enough for their means and covariances.
+const PAIRS: usize = COUNTED * (COUNTED + 1) / 2;
+
+/// Sums and sums of products of the counted measures: enough for their means and covariances.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moments {
     pub matches: u32,
-    pub sums: [u32; 8],
+    pub sums: PerMeasure<u32>,
     /// The lower triangle, row by row.
-    pub products: [u32; 36],
+    pub products: [u32; PAIRS],
 }
 
 impl Default for Moments {
     fn default() -> Self {
-        Self { matches: 0, sums: [0; 8], products: [0; 36] }
+        Self { matches: 0, sums: [0; COUNTED], products: [0; PAIRS] }
     }
 }
 
 impl Moments {
-    pub fn add(&mut self, stats: [u8; 8]) {
+    pub fn add(&mut self, stats: PerMeasure<u8>) {
         let stats = stats.map(u32::from);
         self.matches += 1;
-        for i in 0..8 {
+        for i in 0..COUNTED {
             self.sums[i] += stats[i];
             for j in 0..=i {
                 self.products[i * (i + 1) / 2 + j] += stats[i] * stats[j];
@@ -81,7 +66,7 @@ impl Moments {
         }
     }
 
-    pub fn per_game(&self) -> [f64; 8] {
+    pub fn per_game(&self) -> PerMeasure<f64> {
         self.sums.map(|sum| f64::from(sum) / f64::from(self.matches))
     }
 
@@ -93,8 +78,8 @@ impl Moments {
     }
 }
 
-impl FromIterator<[u8; 8]> for Moments {
-    fn from_iter<I: IntoIterator<Item = [u8; 8]>>(matches: I) -> Self {
+impl FromIterator<PerMeasure<u8>> for Moments {
+    fn from_iter<I: IntoIterator<Item = PerMeasure<u8>>>(matches: I) -> Self {
         let mut moments = Self::default();
         matches.into_iter().for_each(|stats| moments.add(stats));
         moments

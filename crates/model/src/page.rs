@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::{Address, Atlas, Figure, Table};
+use crate::{Atlas, ClubSearch, Field, Figure, Form, Table};
 
 /// Everything that a page says, apart from its markup.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +11,8 @@ pub struct Page {
     /// What comes above the map: settings, and notices about the data.
     pub top: Vec<Block>,
     pub atlas: Option<Arc<Atlas>>,
+    /// Settings of the fit that stand among the map's own controls, where they keep up with its view.
+    pub map_fields: Vec<Field>,
     pub blocks: Vec<Block>,
     pub source: String,
     /// Two sentences on the method, to paste beside a chart.
@@ -74,87 +76,6 @@ impl Link {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Form {
-    /// Where it leads, with the settings that it keeps.
-    pub action: Address,
-    pub fields: Vec<Field>,
-    pub button: String,
-    /// The part of the page to come back to.
-    pub anchor: &'static str,
-    /// It changes what is stored.
-    pub posts: bool,
-}
-
-/// A search box for clubs, on a page without a map.
-#[derive(Clone, Debug)]
-pub struct ClubSearch {
-    /// The setting that takes the club.
-    pub name: String,
-    pub label: String,
-    pub chosen: String,
-    /// The page, with the settings that outlast a choice.
-    pub kept: Address,
-}
-
-#[derive(Clone, Debug)]
-pub struct Field {
-    pub name: String,
-    pub label: String,
-    pub value: String,
-    pub input: Input,
-}
-
-#[derive(Clone, Debug)]
-pub enum Input {
-    /// Value, label and the heading that the option stands under.
-    Select(Vec<(String, String, String)>),
-    Text,
-    Number {
-        min: f64,
-        max: f64,
-    },
-    Date,
-    Check,
-    /// Value, label and whether it is ticked.
-    Checks(Vec<(String, String, bool)>),
-    Files,
-    Paste,
-}
-
-impl Form {
-    /// A form that changes some of a page's settings and keeps the rest.
-    pub fn new(address: &Address, fields: Vec<Field>) -> Self {
-        let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
-        Self { action: address.without(&names), fields, button: "Show".to_owned(), anchor: "", posts: false }
-    }
-
-    pub fn post(action: Address, button: &str, fields: Vec<Field>) -> Self {
-        Self { action, fields, button: button.to_owned(), anchor: "", posts: true }
-    }
-}
-
-impl Field {
-    pub fn new(name: &str, label: &str, value: impl ToString, input: Input) -> Self {
-        Self { name: name.to_owned(), label: label.to_owned(), value: value.to_string(), input }
-    }
-
-    pub fn select(
-        name: &str,
-        label: &str,
-        value: impl ToString,
-        options: impl IntoIterator<Item = (impl ToString, impl ToString)>,
-    ) -> Self {
-        let options =
-            options.into_iter().map(|(value, label)| (value.to_string(), label.to_string(), String::new()));
-        Self::new(name, label, value, Input::Select(options.collect()))
-    }
-
-    pub fn check(name: &str, label: &str, ticked: bool) -> Self {
-        Self::new(name, label, if ticked { "on" } else { "" }, Input::Check)
-    }
-}
-
 impl Block {
     pub fn heading(anchor: &str, text: impl Into<String>) -> Self {
         Self::Heading(anchor.to_owned(), text.into())
@@ -174,6 +95,12 @@ impl Block {
 impl From<Figure> for Block {
     fn from(figure: Figure) -> Self {
         Self::Figure(Box::new(figure))
+    }
+}
+
+impl From<Table> for Block {
+    fn from(table: Table) -> Self {
+        Self::Table(table)
     }
 }
 

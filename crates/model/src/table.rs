@@ -1,23 +1,26 @@
 use std::cmp::Ordering;
 
-use crate::{Style, words};
+use crate::{Group, Measure, Style, words};
 
-/// Rows that the page, the terminal, CSV and JSON all show.
+/// What the page, the terminal, CSV and JSON all show. [`Table::of`] builds one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     /// Empty for a table that does not download.
     pub id: String,
     pub title: String,
     pub columns: Vec<Column>,
-    pub rows: Vec<Vec<Cell>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
+    /// Its name in CSV and JSON. Scripts rely on it, so it does not follow the label.
+    pub key: String,
+    /// Empty for a column that only CSV and JSON have.
     pub label: String,
     /// How many decimals people see, in a column of numbers.
     pub decimals: Option<usize>,
     pub signed: bool,
+    pub cells: Vec<Cell>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,40 +34,91 @@ pub enum Cell {
     Flag(bool),
 }
 
+/// A table in the making. Each method adds a column, from a key, a label and a function of a row.
+pub struct TableOf<Row> {
+    rows: Vec<Row>,
+    columns: Vec<Column>,
+}
+
 impl Table {
-    pub fn new(
-        id: &str,
-        title: impl Into<String>,
-        columns: impl IntoIterator<Item = Column>,
-        rows: impl IntoIterator<Item = Vec<Cell>>,
+    pub fn of<Row: Copy>(rows: impl IntoIterator<Item = Row>) -> TableOf<Row> {
+        TableOf { rows: rows.into_iter().collect(), columns: Vec::new() }
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.columns.first().map_or(0, |column| column.cells.len())
+    }
+
+    /// The columns that people see.
+    pub fn shown(&self) -> impl Iterator<Item = &Column> + Clone {
+        self.columns.iter().filter(|column| !column.label.is_empty())
+    }
+}
+
+impl<Row: Copy> TableOf<Row> {
+    pub fn column<C: Into<Cell>>(mut self, heading: Column, cell: impl Fn(Row) -> C) -> Self {
+        self.columns
+            .push(Column { cells: self.rows.iter().map(|&row| cell(row).into()).collect(), ..heading });
+        self
+    }
+
+    pub fn text<C: Into<Cell>>(self, key: &str, label: &str, cell: impl Fn(Row) -> C) -> Self {
+        self.column(Column::new(key, label, None), cell)
+    }
+
+    pub fn number<C: Into<Cell>>(
+        self,
+        key: &str,
+        label: &str,
+        decimals: usize,
+        cell: impl Fn(Row) -> C,
     ) -> Self {
-        Self {
-            id: id.to_owned(),
-            title: title.into(),
-            columns: columns.into_iter().collect(),
-            rows: rows.into_iter().collect(),
-        }
+        self.column(Column::new(key, label, Some(decimals)), cell)
+    }
+
+    pub fn count<C: Into<Cell>>(self, key: &str, label: &str, cell: impl Fn(Row) -> C) -> Self {
+        self.number(key, label, 0, cell)
+    }
+
+    pub fn score<C: Into<Cell>>(self, key: &str, label: &str, cell: impl Fn(Row) -> C) -> Self {
+        self.column(Column { signed: true, ..Column::new(key, label, Some(2)) }, cell)
+    }
+
+    /// A column of scores for each of `measures`.
+    pub fn scores<C: Into<Cell>>(self, measures: [Measure; 2], score: impl Fn(Row, Measure) -> C) -> Self {
+        self.each(measures, |table, measure| {
+            table.score(measure.key(), &measure.title(), |row| score(row, measure))
+        })
+    }
+
+    /// Adds columns for each of `items`.
+    pub fn each<Item>(
+        self,
+        items: impl IntoIterator<Item = Item>,
+        add: impl FnMut(Self, Item) -> Self,
+    ) -> Self {
+        items.into_iter().fold(self, add)
+    }
+
+    pub fn when(self, is_wanted: bool, add: impl FnOnce(Self) -> Self) -> Self {
+        if is_wanted { add(self) } else { self }
+    }
+
+    pub fn titled(self, id: &str, title: impl Into<String>) -> Table {
+        Table { id: id.to_owned(), title: title.into(), columns: self.columns }
     }
 }
 
 impl Column {
-    pub fn text(label: impl Into<String>) -> Self {
-        Self { label: label.into(), decimals: None, signed: false }
+    pub fn new(key: &str, label: &str, decimals: Option<usize>) -> Self {
+        Self { key: key.to_owned(), label: label.to_owned(), decimals, signed: false, cells: Vec::new() }
     }
 
-    pub fn number(label: impl Into<String>, decimals: usize) -> Self {
-        Self { decimals: Some(decimals), ..Self::text(label) }
-    }
-
-    pub fn score(label: impl Into<String>) -> Self {
-        Self { signed: true, ..Self::number(label, 2) }
-    }
-
-    /// The column's name in CSV and JSON: `Points per game` is `points_per_game`.
-    pub fn key(&self) -> String {
-        match self.label.starts_with(|c: char| c.is_ascii_digit()) {
-            true => self.label.clone(),
-            false => crate::search::plain(&self.label.replace('%', " pct")).replace(' ', "_"),
+    /// The key of a column whose heading comes from the data: `Passes, %` is `passes_pct`.
+    pub fn key_for(heading: &str) -> String {
+        match heading.starts_with(|letter: char| letter.is_ascii_digit()) {
+            true => heading.to_owned(),
+            false => crate::search::plain(&heading.replace('%', " pct")).replace(' ', "_"),
         }
     }
 
@@ -96,6 +150,12 @@ impl Cell {
     }
 }
 
+impl From<&Group> for Cell {
+    fn from(group: &Group) -> Self {
+        Self::Group(group.name.clone(), group.style)
+    }
+}
+
 impl From<f64> for Cell {
     /// A figure that could not be computed is a blank, never a zero or a NaN.
     fn from(value: f64) -> Self {
@@ -122,10 +182,4 @@ impl<T: Into<Cell>> From<Option<T>> for Cell {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Blank, Into::into)
     }
-}
-
-/// A table row from values of mixed types.
-#[macro_export]
-macro_rules! row {
-    ($($value:expr),* $(,)?) => { vec![$($crate::Cell::from($value)),*] };
 }

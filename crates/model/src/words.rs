@@ -19,6 +19,12 @@ pub fn ordinal(n: usize) -> String {
     format!("{}{suffix}", thousands(n))
 }
 
+/// `eight`, `nine`, `11`.
+pub fn spelt(n: usize) -> String {
+    let small = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    small.get(n).map_or_else(|| thousands(n), |word| (*word).to_owned())
+}
+
 pub fn thousands(n: usize) -> String {
     if n < 1000 { n.to_string() } else { format!("{},{:03}", thousands(n / 1000), n % 1000) }
 }

@@ -1,12 +1,19 @@
 //! The few kinds of chart that the pages are made of.
 
 use analysis::engine::quality::Choice;
+use charts::map::{group_names, scatter};
 use model::{
-    Axis, Block, Column, Dot, Figure, Label, Line, Mark, Season, Size, Style, Table, Weight, Xy, row, words,
+    Axis, Block, Dot, Figure, Group, Line, MapAxis, Mark, Measure, Season, Size, Style, Table, Weight, Xy,
+    words,
 };
 
 pub fn xy(x: f64, y: f64) -> Xy {
     (x as f32, y as f32)
+}
+
+/// Axes for two measures' scores that hold some places.
+pub fn axes_around([x, y]: [Measure; 2], places: impl Iterator<Item = Xy> + Clone) -> (Axis, Axis) {
+    (MapAxis::Score(x).around(places.clone().map(|at| at.0)), MapAxis::Score(y).around(places.map(|at| at.1)))
 }
 
 /// Seasons along an axis by their starting years, with few enough ticks for a phone.
@@ -33,7 +40,7 @@ pub fn series(points: &[Xy], style: Style, tip: impl Fn(usize) -> String) -> Vec
     let dot = |(n, &at): (usize, &Xy)| {
         Mark::Dot(Dot { tip: tip(n), ..Dot::new(at, Style { shape: 0, ..style }, Weight::Faint) })
     };
-    [Mark::Line(Line { runs, style, ..Line::default() })]
+    [Mark::Line(Line::runs(runs, style, Weight::Normal))]
         .into_iter()
         .chain(points.iter().enumerate().map(dot))
         .collect()
@@ -62,24 +69,23 @@ pub fn lollipops(id: &str, title: String, measure: &str, rows: &[(String, f64)])
 pub fn grouped_scatter(
     mut figure: Figure,
     dots: &[(Xy, usize)],
-    groups: Vec<(String, Style)>,
+    groups: Vec<Group>,
     tip: impl Fn(usize) -> (String, String),
 ) -> Figure {
-    figure.marks.extend(charts::map::scatter(dots.len(), |n| {
+    let linked = |n: usize, dot: Dot| {
         let (tip, href) = tip(n);
-        Dot { tip, href, ..Dot::new(dots[n].0, groups[dots[n].1].1, Weight::Normal) }
-    }));
-    let names = groups.iter().map(|(name, style)| Label::new((0.0, 0.0), name, *style, Weight::Strong));
-    figure.marks.extend(
-        charts::label_groups(&figure.x, &figure.y, dots, names).into_iter().flatten().map(Mark::Label),
-    );
-    Figure { legend: groups, ..figure }
+        Dot { tip, href, ..dot }
+    };
+    figure.marks =
+        scatter(dots.len(), &|n| Dot::new(dots[n].0, groups[dots[n].1].style, Weight::Normal), &linked);
+    figure.marks.extend(group_names(&groups, dots.len(), &|n| dots[n]));
+    Figure { legend: groups, size: Size::Large, ..figure }
 }
 
 /// Spread, silhouette and agreement by number of groups: a small chart for each, and their table.
 pub fn evidence_by_groups(prefix: &str, choices: &[Choice], chosen: usize) -> Vec<Block> {
-    type Measure = fn(&Choice) -> Option<f64>;
-    let measures: [(&str, &str, &str, Measure); 3] = [
+    type Evidence = fn(&Choice) -> Option<f64>;
+    let measures: [(&str, &str, &str, Evidence); 3] = [
         (
             "spread",
             "Spread inside the groups",
@@ -100,7 +106,7 @@ pub fn evidence_by_groups(prefix: &str, choices: &[Choice], chosen: usize) -> Ve
         ),
     ];
     let sample = choices.first().and_then(|choice| choice.silhouette_sample);
-    let chart = |(id, title, note, measure): (&str, &str, &str, Measure)| {
+    let chart = |(id, title, note, measure): (&str, &str, &str, Evidence)| {
         let points: Vec<Xy> =
             choices.iter().filter_map(|choice| Some(xy(choice.groups as f64, measure(choice)?))).collect();
         let x = Axis::around("Groups", points.iter().map(|point| point.0))
@@ -116,17 +122,14 @@ pub fn evidence_by_groups(prefix: &str, choices: &[Choice], chosen: usize) -> Ve
         let figure = Figure { note, marks, ..Figure::new(&format!("{prefix}{id}"), title, x, y) };
         (!points.is_empty()).then(|| vec![figure.into()])
     };
-    let columns = [
-        Column::number("Groups", 0),
-        Column::number("Spread", 2),
-        Column::number("Silhouette", 3),
-        Column::number("Agreement", 3),
-    ];
-    let rows =
-        choices.iter().map(|choice| row![choice.groups, choice.spread, choice.silhouette, choice.agreement]);
     let sampled = sample.map(|rows| format!(" (silhouettes from a sample of {})", words::count(rows, "row")));
     let title = format!("The evidence for each number of groups{}", sampled.unwrap_or_default());
-    let table = Table::new(&format!("{prefix}by_groups"), title, columns, rows);
+    let table = Table::of(choices)
+        .count("groups", "Groups", |choice| choice.groups)
+        .number("spread", "Spread", 2, |choice| choice.spread)
+        .number("silhouette", "Silhouette", 3, |choice| choice.silhouette)
+        .number("agreement", "Agreement", 3, |choice| choice.agreement)
+        .titled(&format!("{prefix}by_groups"), title);
     vec![
         Block::Cards(measures.into_iter().filter_map(chart).collect()),
         Block::Folded("These as a table".to_owned(), vec![Block::Table(table)]),

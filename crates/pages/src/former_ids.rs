@@ -1,13 +1,24 @@
 //! Addresses that call a club by a name that it has shared with another.
 
 use ingest::{Dataset, slug};
-use model::{Address, Season, TeamSeason};
+use model::{
+    Address, Route, Season, TeamSeason,
+    settings::{
+        ClubSettings, CompareSettings, FormSettings, LeagueSettings, SearchSettings, TrajectorySettings,
+        ViewSettings,
+    },
+};
 
-use crate::{lookup, request::Scope};
+use crate::{lookup, scope::Scope};
 
 /// The id of the club that `typed` stood for in `season`, or else last, among `rows`. `None` if
 /// `typed` is no former id, or still finds such a row itself.
-fn meant<'a>(data: &'a Dataset, rows: &[TeamSeason], typed: &str, season: Option<Season>) -> Option<&'a str> {
+pub fn meant<'a>(
+    data: &'a Dataset,
+    rows: &[TeamSeason],
+    typed: &str,
+    season: Option<Season>,
+) -> Option<&'a str> {
     let id = slug(typed);
     data.clubs.iter().find(|club| club.former_ids.contains(&id))?;
     let rows = || rows.iter().filter(|row| season.is_none_or(|season| season.names(row.season)));
@@ -34,32 +45,39 @@ pub fn namesakes(data: &Dataset, club: usize) -> impl Iterator<Item = usize> {
 
 /// The same address, with each club called as it is now.
 pub fn with_current_ids(data: &Dataset, address: &Address) -> Address {
-    if ["/styles", "/players", "/cluster"].contains(&&*address.path) {
-        return address.clone();
-    }
-    let league = address.get("league").and_then(|typed| lookup::league(data, typed, address).ok());
+    // Each setting that names a club, with the one that names its season.
+    let clubs = match address.route() {
+        Some(Route::Map) => vec![(ViewSettings::club(), None)],
+        Some(Route::Club) => vec![(ClubSettings::club(), None)],
+        Some(Route::Form) => vec![(ClubSettings::club(), Some(FormSettings::season()))],
+        Some(Route::Trajectories) => vec![(TrajectorySettings::club(), None)],
+        Some(Route::Compare) => vec![
+            (CompareSettings::a(), Some(CompareSettings::a_season())),
+            (CompareSettings::b(), Some(CompareSettings::b_season())),
+        ],
+        _ => return address.clone(),
+    };
+    let league =
+        address.text(LeagueSettings::league()).and_then(|typed| lookup::league(data, typed, address).ok());
     let rows = league.unwrap_or(Scope::All).rows(data);
     let mut current = address.clone();
-    for (club, season) in [("club", "season"), ("a", "a_season"), ("b", "b_season")] {
-        let season = address
-            .get(season)
-            .and_then(|season| season.parse().ok())
-            .filter(|_| address.path != "/trajectories");
-        if let Some(id) = address.get(club).and_then(|typed| meant(data, rows, typed, season)) {
+    for (club, season) in clubs {
+        let season = season.and_then(|season| address.text(season)?.parse().ok());
+        if let Some(id) = address.text(club).and_then(|typed| meant(data, rows, typed, season)) {
             current = current.with(club, id);
         }
     }
-    let searched = address.get("q").and_then(|typed| meant(data, rows, typed, None));
+    let searched = address.text(SearchSettings::q()).and_then(|typed| meant(data, rows, typed, None));
     if let Some(club) = searched.and_then(|id| data.clubs.iter().find(|club| club.id == id)) {
-        current = current.with("q", &club.name);
+        current = current.with(SearchSettings::q(), &club.name);
     }
-    let picked = address.get("pick").and_then(split_pick);
+    let picked = address.text(ViewSettings::pick()).and_then(split_pick);
     if let Some((typed, season, id)) =
         picked.and_then(|(typed, season)| Some((typed, season, meant(data, rows, typed, Some(season))?)))
     {
-        current = current.with("pick", format!("{id}-{}", season.slug()));
-        if address.get("club") == Some(typed) {
-            current = current.with("club", id);
+        current = current.with(ViewSettings::pick(), lookup::season_id(id, season));
+        if address.text(ViewSettings::club()) == Some(typed) {
+            current = current.with(ViewSettings::club(), id);
         }
     }
     current

@@ -1,5 +1,6 @@
 use std::{
     any::Any,
+    fmt::Debug,
     sync::{Arc, LazyLock, OnceLock},
     time::SystemTime,
 };
@@ -7,8 +8,6 @@ use std::{
 use ingest::{Dataset, Options, Part, Source};
 use model::{PlayerMatches, Problem, TeamMatch};
 use moka::{policy::EvictionPolicy, sync::Cache};
-
-use crate::Study;
 
 /// About how many bytes of fits one library remembers.
 const MEMORY: u32 = 32_000_000;
@@ -42,21 +41,20 @@ impl Library {
     }
 
     /// A library with one study's data from the user's files, and nothing else of them.
-    pub fn only(&self, study: &Study) -> Arc<Self> {
-        let (part, parts) = (study.part(&self.data), self.parts.get_or_init(|| Cache::new(PARTS_KEPT)));
-        parts.get_with_by_ref(&part, || {
-            Arc::new(Self::of(self.data.only(&part, self.built_in), self.built_in, !self.version))
+    pub fn only(&self, part: &Part) -> Arc<Self> {
+        self.parts.get_or_init(|| Cache::new(PARTS_KEPT)).get_with_by_ref(part, || {
+            Arc::new(Self::of(self.data.only(part, self.built_in), self.built_in, !self.version))
         })
     }
 
-    /// Makes a value once for each `key`, however many ask at the same time. `make` also says about
-    /// how many bytes it holds.
+    /// Makes a value once for each `spec`, however many ask at the same time. `make` also says about
+    /// how many bytes it holds. The spec's derived `Debug` is the key, so it can leave no field out.
     ///
     /// Never call it from a parallel task: a thread that waits for its own tasks takes on others,
     /// and could end up waiting for itself.
     pub(crate) fn remember<T: Send + Sync + 'static>(
         &self,
-        key: String,
+        spec: &impl Debug,
         make: impl FnOnce() -> Result<(T, usize), Problem>,
     ) -> Result<Arc<T>, Problem> {
         let fits = self.fits.get_or_init(|| {
@@ -71,7 +69,7 @@ impl Library {
         let wrapped =
             || make().map(|(value, bytes)| (Arc::new(value) as _, bytes.min(MEMORY as usize / 3) as u32));
         let (value, _) = fits
-            .try_get_with(format!("{} {key}", std::any::type_name::<T>()), wrapped)
+            .try_get_with(format!("{} {spec:?}", std::any::type_name::<T>()), wrapped)
             .map_err(Arc::unwrap_or_clone)?;
         Ok(value.downcast().expect("the key names the type"))
     }

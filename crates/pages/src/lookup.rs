@@ -1,9 +1,25 @@
 //! From what someone typed to what they meant, with suggestions when it is not there.
 
 use ingest::{Dataset, key, search_keys};
-use model::{Address, Atlas, Entry, Link, Problem, Season, View, search};
+use model::{
+    Address, Atlas, Entry, Link, Problem, Route, Season, View, search,
+    settings::{ALL_LEAGUES, ClusterSettings, LeagueSettings, Setting, ViewSettings},
+};
 
-use crate::request::Scope;
+use crate::scope::Scope;
+
+pub fn no_such_page(address: &Address) -> Problem {
+    Problem::missing(format!("There is no page at “{}”.", ingest::clean(&address.path)))
+}
+
+pub fn route_of(address: &Address) -> Result<Route, Problem> {
+    address.route().ok_or_else(|| no_such_page(address))
+}
+
+/// What addresses call a club's season: `hearts-2025-26`.
+pub fn season_id(club_id: &str, season: Season) -> String {
+    format!("{club_id}-{}", season.slug())
+}
 
 /// The few `options` whose spellings are most like `typed`.
 pub fn alike<T>(typed: &str, options: impl Iterator<Item = (T, impl AsRef<str>)>) -> Vec<T> {
@@ -33,7 +49,7 @@ fn with_spellings(entry: &Entry) -> (&Entry, String) {
 }
 
 pub fn league(data: &Dataset, typed: &str, address: &Address) -> Result<Scope, Problem> {
-    if typed.eq_ignore_ascii_case("all") {
+    if typed.eq_ignore_ascii_case(ALL_LEAGUES) {
         return Ok(Scope::All);
     }
     let named = |&n: &usize| {
@@ -47,13 +63,17 @@ pub fn league(data: &Dataset, typed: &str, address: &Address) -> Result<Scope, P
             .map(|league| format!("{}|{}|{}", league.code, league.name, league.country))
             .collect();
         let similar = alike(typed, present().map(|n| (&data.leagues[n], spellings[n].as_str())));
-        let codes: Vec<&str> = present().map(|n| data.leagues[n].code.as_str()).chain(["all"]).collect();
+        let codes: Vec<&str> =
+            present().map(|n| data.leagues[n].code.as_str()).chain([ALL_LEAGUES]).collect();
         Problem::missing(format!(
             "There is no league “{typed}” in the data. The leagues are {}.",
             model::words::list(&codes, "and")
         ))
         .suggesting(similar.iter().map(|league| {
-            Link::new(format!("{} ({})", league.name, league.code), address.with("league", &league.code))
+            Link::new(
+                format!("{} ({})", league.name, league.code),
+                address.with(LeagueSettings::league(), &league.code),
+            )
         }))
     })
 }
@@ -96,9 +116,22 @@ fn one_of<'a>(
     }
 }
 
-/// The club that the setting `name` of an address means, among those in `scope`.
-pub fn club(data: &Dataset, scope: Scope, address: &Address, name: &str) -> Result<Option<usize>, Problem> {
-    let Some(typed) = address.get(name) else { return Ok(None) };
+/// A setting as it was read, with the address that suggestions for it start from.
+pub struct Asked<'a, T> {
+    pub value: Option<&'a T>,
+    pub setting: Setting<T>,
+    pub address: &'a Address,
+}
+
+impl<'a, T> Asked<'a, T> {
+    pub fn new(value: &'a Option<T>, setting: Setting<T>, address: &'a Address) -> Self {
+        Self { value: value.as_ref(), setting, address }
+    }
+}
+
+/// The club that is asked for, among those in `scope`.
+pub fn club(data: &Dataset, scope: Scope, asked: Asked<String>) -> Result<Option<usize>, Problem> {
+    let Some(typed) = asked.value else { return Ok(None) };
     let mut clubs: Vec<usize> = scope.rows(data).iter().map(|row| row.club).collect();
     let with_id = |clubs: &[usize], id: &str| clubs.iter().copied().find(|&club| data.clubs[club].id == id);
     if let Some(club) = with_id(&clubs, typed) {
@@ -107,25 +140,34 @@ pub fn club(data: &Dataset, scope: Scope, address: &Address, name: &str) -> Resu
     clubs.sort_unstable();
     clubs.dedup();
     let entries: Vec<Entry> = clubs.iter().map(|&club| club_entry(data, club)).collect();
-    Ok(with_id(&clubs, &one_of(entries.iter(), typed, |entry| address.with(name, &entry.id))?.id))
+    Ok(with_id(
+        &clubs,
+        &one_of(entries.iter(), typed, |entry| asked.address.with(asked.setting, &entry.id))?.id,
+    ))
 }
 
-/// The one of a club's `seasons` that the setting `name` means; the latest if it is not set.
-pub fn season(seasons: &[Season], club: &str, address: &Address, name: &str) -> Result<Season, Problem> {
+/// The one of a club's `seasons` that is asked for, or else the latest.
+pub fn season(seasons: &[Season], club: &str, asked: Asked<Season>) -> Result<Season, Problem> {
     let none =
         || Problem::unanswerable(format!("{club} have no season with enough match stats to be on the map."));
     let latest = *seasons.iter().max().ok_or_else(none)?;
-    let Some(typed) = address.get(name) else { return Ok(latest) };
-    let wanted: Season = typed.parse().map_err(Problem::invalid)?;
+    let Some(wanted) = asked.value else { return Ok(latest) };
     seasons.iter().copied().find(|&season| wanted.names(season)).ok_or_else(|| {
         let mut nearest = seasons.to_vec();
         nearest.sort_by_key(|season| season.start.abs_diff(wanted.start));
         let links = nearest
             .iter()
             .take(2)
-            .map(|season| Link::new(season.to_string(), address.with(name, season.slug())));
+            .map(|season| Link::new(season.to_string(), asked.address.with(asked.setting, *season)));
         Problem::missing(format!("{club} have no {wanted} season on the map.")).suggesting(links)
     })
+}
+
+/// The place among the data's tables of the one that is asked for.
+pub fn table(data: &Dataset, asked: &ClusterSettings) -> Result<usize, Problem> {
+    let range = format!("a number from 1 to {}", data.tables.len());
+    let absent = || ClusterSettings::table().0.refusal(&range, &asked.table.to_string());
+    (asked.table <= data.tables.len()).then(|| asked.table - 1).ok_or_else(absent)
 }
 
 /// Where a search typed with scripts off leads. This map's own clubs are tried first.
@@ -140,18 +182,17 @@ pub fn resolve_search(atlas: &Atlas, address: &Address, typed: &str) -> Result<A
 /// Reads a view, with suggestions for a club or a dot that is not on the map.
 pub fn view(atlas: &Atlas, address: &Address) -> Result<View, Problem> {
     View::read(atlas, address).map_err(|problem| {
-        let unknown =
-            |name: &str| address.get(name).filter(|_| View::read(atlas, &address.only(&[name])).is_err());
-        let clubs =
-            unknown("club").map_or(Vec::new(), |typed| alike(typed, atlas.entries().map(with_spellings)));
-        let dots = unknown("pick").map_or(Vec::new(), |typed| {
-            alike(typed, atlas.points.iter().map(|point| (point, point.id.as_str())))
-        });
-        let clubs = clubs
+        let typed: ViewSettings = address.read().unwrap_or_default();
+        let club = typed.club.filter(|id| atlas.clubs.iter().all(|club| club.id != *id));
+        let clubs = club.map_or(Vec::new(), |typed| alike(&typed, atlas.entries().map(with_spellings)));
+        let pick = typed.pick.filter(|id| atlas.points.iter().all(|point| point.id != *id));
+        let dots = pick
+            .map_or(Vec::new(), |typed| alike(&typed, atlas.points.iter().map(|point| (point, &point.id))));
+        let without_club = address.without(ViewSettings::club());
+        let clubs = clubs.into_iter().map(|entry| Link::new(&entry.name, atlas.choose(entry, &without_club)));
+        let dots = dots
             .into_iter()
-            .map(|entry| Link::new(&entry.name, atlas.choose(entry, &address.without(&["club"]))));
-        problem.suggesting(clubs.chain(
-            dots.into_iter().map(|point| Link::new(atlas.name(point), address.with("pick", &point.id))),
-        ))
+            .map(|dot| Link::new(atlas.name(dot), address.with(ViewSettings::pick(), &dot.id)));
+        problem.suggesting(clubs.chain(dots))
     })
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use analysis::standings::{self, Basis, LeagueTable};
 use ingest::Dataset;
 use model::{Season, TeamSeason, words};
+use rayon::prelude::*;
 
 /// One league's tables, oldest first.
 pub fn tables(data: &Dataset, league: usize) -> Vec<LeagueTable> {
@@ -14,19 +15,38 @@ pub fn tables(data: &Dataset, league: usize) -> Vec<LeagueTable> {
     standings::tables(data.rows_of(league), &data.rules, matches_of)
 }
 
+/// Where each of some team-seasons finished.
+pub struct Finishes(HashMap<(usize, Season), LeagueTable>);
+
+impl Finishes {
+    /// `rows` are in order of league.
+    pub fn of(data: &Dataset, rows: &[TeamSeason]) -> Self {
+        let leagues: Vec<usize> =
+            rows.chunk_by(|a, b| a.league == b.league).map(|rows| rows[0].league).collect();
+        let keyed = |league: usize| {
+            tables(data, league).into_iter().map(move |table| ((league, table.season), table))
+        };
+        Self(leagues.into_par_iter().flat_map_iter(keyed).collect())
+    }
+
+    /// One of the rows' table, and its position in it.
+    pub fn of_row(&self, row: &TeamSeason) -> (&LeagueTable, usize) {
+        let table = &self.0[&(row.league, row.season)];
+        (table, table.position(row.club).expect("a table has each of its season's clubs"))
+    }
+
+    pub fn in_words(&self, row: &TeamSeason) -> String {
+        let (table, position) = self.of_row(row);
+        finish_in_words(table, position)
+    }
+}
+
 /// Every team-season with what its table settles, so that it can be ranked without its matches.
 pub fn settled_rows(data: &Dataset) -> Vec<TeamSeason> {
-    let mut settled = HashMap::new();
-    for (league, table) in (0..data.leagues.len())
-        .flat_map(|league| tables(data, league).into_iter().map(move |table| (league, table)))
-    {
-        settled.extend(
-            table.standings.iter().map(|standing| ((league, table.season, standing.club), standing.settled)),
-        );
-    }
-    let row = |row: &TeamSeason| TeamSeason {
-        settled: settled[&(row.league, row.season, row.club)],
-        ..row.clone()
+    let finishes = Finishes::of(data, &data.team_seasons);
+    let row = |row: &TeamSeason| {
+        let (table, position) = finishes.of_row(row);
+        TeamSeason { settled: table.standings[position - 1].settled, ..row.clone() }
     };
     data.team_seasons.iter().map(row).collect()
 }

@@ -1,7 +1,11 @@
 //! The import report: what each file was taken for, and each row that was left out.
 
 use ingest::{Dataset, FileReport, Kind, TEMPLATES};
-use model::{Address, Block, Column, Link, Page, Problem, Table, row, words};
+use model::{
+    Address, Block, Link, Page, Problem, Route, Table,
+    settings::{LeagueSettings, WindowSettings},
+    words,
+};
 
 use crate::Request;
 
@@ -67,31 +71,36 @@ pub fn studies(data: &Dataset, address: &Address) -> Vec<Link> {
     let mut links = Vec::new();
     let own = || data.team_seasons.iter().filter(|row| data.own.contains(&(row.league, row.season)));
     if let Some(row) = own().find(|row| row.moments.matches > 0) {
-        let map = address.to("/").with("league", &data.leagues[row.league].code);
+        let map = address.to(Route::Map).with(LeagueSettings::league(), &data.leagues[row.league].code);
         // One new season stands out against the history, if it has enough matches to be drawn.
         let alone = data.own.iter().filter(|own| own.0 == row.league).count() == 1
             && row.moments.matches >= analysis::style_map::FEWEST_MATCHES;
         links.push(Link::new(
             "Open the style map",
-            if alone { map.with("from", row.season.start).with("to", row.season.start) } else { map },
+            if alone {
+                map.with(WindowSettings::from(), row.season.start)
+                    .with(WindowSettings::to(), row.season.start)
+            } else {
+                map
+            },
         ));
     }
     links.extend(own().next().map(|row| {
         Link::new(
             "Open the trajectories",
-            address.to("/trajectories").with("league", &data.leagues[row.league].code),
+            address.to(Route::Trajectories).with(LeagueSettings::league(), &data.leagues[row.league].code),
         )
     }));
     let others = [
-        (Kind::TeamMatches, "Open the playing styles", "/styles"),
-        (Kind::Players, "Open the player roles", "/players"),
-        (Kind::Table, "Group the table", "/cluster"),
+        (Kind::TeamMatches, "Open the playing styles", Route::Styles),
+        (Kind::Players, "Open the player roles", Route::Players),
+        (Kind::Table, "Group the table", Route::Cluster),
     ];
     links.extend(
         others
             .into_iter()
             .filter(|other| data.has(other.0))
-            .map(|(_, text, path)| Link::new(text, address.to(path))),
+            .map(|(_, text, route)| Link::new(text, address.to(route))),
     );
     links
 }
@@ -99,7 +108,7 @@ pub fn studies(data: &Dataset, address: &Address) -> Vec<Link> {
 pub fn page(request: &Request) -> Result<Page, Problem> {
     let files = &request.data().report;
     if files.is_empty() {
-        let add = Block::Links(vec![Link::new("Add your data", request.address.to("/data"))]);
+        let add = Block::Links(vec![Link::new("Add your data", request.address.same_data_at("/data"))]);
         return Ok(Page {
             blocks: vec![add],
             ..Page::new("Import report", "No files yet", "Everything here comes from the built-in figures.")
@@ -123,24 +132,17 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
 
     let mut failures_first: Vec<&FileReport> = files.iter().collect();
     failures_first.sort_by_key(|file| file.failure.is_none());
-    let rows = failures_first.into_iter().map(|file| {
-        let notes: Vec<&str> = file.failure.iter().chain(&file.notes).map(String::as_str).collect();
-        row![&file.name, taken_for(file), file.used, file.left_out, notes.join(" ")]
-    });
-    let columns = [
-        Column::text("File"),
-        Column::text("Taken for"),
-        Column::number("Used", 0),
-        Column::number("Left out", 0),
-        Column::text("Notes"),
-    ];
-    let mut blocks = vec![Block::Table(Table::new("files", "Each file", columns, rows))];
+    let each_file = Table::of(failures_first)
+        .text("file", "File", |file| &file.name)
+        .text("taken_for", "Taken for", taken_for)
+        .count("used", "Used", |file| file.used)
+        .count("left_out", "Left out", |file| file.left_out)
+        .text("notes", "Notes", |file| {
+            file.failure.iter().chain(&file.notes).cloned().collect::<Vec<_>>().join(" ")
+        });
+    let mut blocks = vec![each_file.titled("files", "Each file").into()];
 
-    let remarks = files.iter().flat_map(|file| {
-        file.remarks.iter().map(|remark| row![&file.name, remark.line, remark.left_out, &remark.reason])
-    });
-    let columns =
-        [Column::text("File"), Column::number("Line", 0), Column::text("Left out"), Column::text("Reason")];
+    let remarks = files.iter().flat_map(|file| file.remarks.iter().map(move |remark| (file, remark)));
     let (all, shown) =
         (total(|file| file.remarks.len()), if request.tables_only { usize::MAX } else { MOST_SHOWN });
     let title = if all > shown {
@@ -148,9 +150,17 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     } else {
         "Each row".to_owned()
     };
-    let table = Block::Table(Table::new("rows", title, columns, remarks.take(shown)));
+    let table = Table::of(remarks.take(shown))
+        .text("file", "File", |(file, _)| &file.name)
+        .count("line", "Line", |(_, remark)| remark.line)
+        .text("left_out", "Left out", |(_, remark)| remark.left_out)
+        .text("reason", "Reason", |(_, remark)| &remark.reason)
+        .titled("rows", title);
     blocks.extend((all > 0 || request.tables_only).then(|| {
-        Block::Folded(format!("{} left out in whole or in part", words::count(all, "row")), vec![table])
+        Block::Folded(
+            format!("{} left out in whole or in part", words::count(all, "row")),
+            vec![table.into()],
+        )
     }));
     Ok(Page {
         top: vec![Block::Actions(studies(request.data(), request.address))],

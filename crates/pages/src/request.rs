@@ -1,10 +1,12 @@
-use std::ops::RangeInclusive;
-
 use analysis::engine::{Effort, Progress, Search};
 use ingest::Dataset;
-use model::{Address, Block, Field, Input, Link, Problem, Season, TeamSeason, words};
+use model::{
+    Address, Block, Choice, Field, Link, Problem, Route, Season, TeamSeason,
+    settings::{ALL_LEAGUES, ClubSettings, CommonSettings, LeagueSettings, ViewSettings},
+    words,
+};
 
-use crate::{Library, lookup};
+use crate::{Library, lookup, scope::Scope};
 
 pub struct Request<'a> {
     pub library: &'a Library,
@@ -14,53 +16,24 @@ pub struct Request<'a> {
     pub tables_only: bool,
 }
 
-/// One league, or all of them pooled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scope {
-    One(usize),
-    All,
-}
-
-impl Scope {
-    pub fn code(self, data: &Dataset) -> &str {
-        if let Self::One(league) = self { &data.leagues[league].code } else { "all" }
-    }
-
-    pub fn name(self, data: &Dataset) -> &str {
-        if let Self::One(league) = self { &data.leagues[league].name } else { "All leagues" }
-    }
-
-    pub fn rows(self, data: &Dataset) -> &[TeamSeason] {
-        if let Self::One(league) = self { data.rows_of(league) } else { &data.team_seasons }
-    }
-}
-
-pub(crate) fn has_stats(row: &TeamSeason) -> bool {
-    row.moments.matches > 0
-}
-
 impl Request<'_> {
     pub(crate) fn data(&self) -> &Dataset {
         &self.library.data
     }
 
     pub(crate) fn search(&self, effort: Effort) -> Result<Search<'_>, Problem> {
-        Ok(Search {
-            seed: self.address.number("seed", 0..=u64::MAX)?.unwrap_or(0),
-            effort,
-            progress: self.progress,
-        })
-    }
-
-    pub(crate) fn groups(&self, usual: usize, range: RangeInclusive<usize>) -> Result<usize, Problem> {
-        Ok(self.address.number("groups", range)?.unwrap_or(usual))
+        Ok(Search { seed: self.address.read::<CommonSettings>()?.seed, effort, progress: self.progress })
     }
 
     /// The league that is asked for; or else the user's own or the first.
     /// `useful` says which rows the page can do anything with.
-    pub(crate) fn scope(&self, useful: fn(&TeamSeason) -> bool) -> Result<Scope, Problem> {
+    pub(crate) fn scope(
+        &self,
+        asked: &LeagueSettings,
+        useful: fn(&TeamSeason) -> bool,
+    ) -> Result<Scope, Problem> {
         let data = self.data();
-        if let Some(typed) = self.address.get("league") {
+        if let Some(typed) = &asked.league {
             return lookup::league(data, typed, self.address);
         }
         let rows = || data.team_seasons.iter().filter(|row| useful(row));
@@ -82,19 +55,14 @@ impl Request<'_> {
         let offered = |&(n, _): &(usize, _)| scope == Scope::One(n) || data.rows_of(n).iter().any(useful);
         let leagues = data.leagues.iter().enumerate().filter(offered);
         let leagues =
-            leagues.map(|(_, league)| (league.code.clone(), league.name.clone(), league.country.clone()));
-        let all = with_all.then(|| ("all".to_owned(), "All leagues".to_owned(), String::new()));
-        Field::new(
-            "league",
-            "League",
-            scope.code(data),
-            Input::Select(all.into_iter().chain(leagues).collect()),
-        )
+            leagues.map(|(_, league)| Choice::new(&league.code, &league.name).under(&league.country));
+        let all = with_all.then(|| Choice::new(ALL_LEAGUES, Scope::All.name(data)));
+        Field::menu(LeagueSettings::league(), scope.code(data), all.into_iter().chain(leagues))
     }
 
     /// Another page about the same league.
-    pub(crate) fn in_scope(&self, path: &str, scope: Scope) -> Address {
-        self.address.to(path).with("league", scope.code(self.data()))
+    pub(crate) fn in_scope(&self, route: Route, scope: Scope) -> Address {
+        self.address.to(route).with(LeagueSettings::league(), scope.code(self.data()))
     }
 
     /// A link to the same data in another study, which the reader of a shared one cannot open.
@@ -103,7 +71,7 @@ impl Request<'_> {
     }
 
     pub(crate) fn club_page(&self, club: usize) -> Address {
-        self.address.to("/club").with("club", &self.data().clubs[club].id)
+        self.address.to(Route::Club).with(ClubSettings::club(), &self.data().clubs[club].id)
     }
 
     pub(crate) fn season_name(&self, row: &TeamSeason) -> String {
@@ -112,8 +80,8 @@ impl Request<'_> {
 
     /// A team-season, selected on its league's map.
     pub(crate) fn on_map(&self, row: &TeamSeason) -> Address {
-        self.in_scope("/", Scope::One(row.league))
-            .with("pick", format!("{}-{}", self.data().clubs[row.club].id, row.season.slug()))
+        let id = lookup::season_id(&self.data().clubs[row.club].id, row.season);
+        self.in_scope(Route::Map, Scope::One(row.league)).with(ViewSettings::pick(), id)
     }
 
     fn own_seasons(&self, rows: &[TeamSeason]) -> (usize, usize) {
@@ -172,7 +140,7 @@ impl Request<'_> {
     }
 
     pub(crate) fn notice_with_report(&self, text: String) -> Vec<Block> {
-        let report = Link::new("Import report", self.address.to("/report"));
+        let report = Link::new("Import report", self.address.to(Route::Report));
         vec![Block::Notice(text, Some(report).filter(|_| !self.data().is_part))]
     }
 }

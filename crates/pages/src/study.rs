@@ -3,11 +3,15 @@
 use std::collections::BTreeSet;
 
 use ingest::{Dataset, Part};
-use model::{Address, Problem};
+use model::{
+    Problem, Route,
+    settings::{ClubSettings, ClusterSettings, CompareSettings, Setting},
+};
 
 use crate::{
-    Request, lookup,
-    request::{Scope, has_stats},
+    Request,
+    lookup::{self, Asked},
+    scope::{Scope, has_stats},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,38 +37,44 @@ impl Study {
     pub fn of(request: &Request) -> Result<Option<Self>, Problem> {
         let (data, address) = (request.data(), request.address);
         let league = |useful| {
-            request.scope(useful).map(|scope| {
+            request.scope(&address.read()?, useful).map(|scope| {
                 if let Scope::One(league) = scope { Leagues::Only([league].into()) } else { Leagues::All }
             })
         };
-        Ok(Some(match address.path.as_str() {
-            "/" | "/findings" | "/walk" | "/records" => Self::StyleMap(league(has_stats)?),
-            "/club" => Self::StyleMap(leagues_of_clubs(data, address, &["club"])?),
-            "/compare" => Self::StyleMap(leagues_of_clubs(data, address, &["a", "b"])?),
-            "/form" => Self::Form(leagues_of_clubs(data, address, &["club"])?),
-            "/trajectories" => Self::Trajectories(league(|_| true)?),
-            "/styles" => Self::PlayingStyles,
-            "/players" => Self::PlayerRoles,
-            "/cluster" if !data.tables.is_empty() => {
-                Self::Table(address.number("table", 1..=data.tables.len())?.map_or(0, |table| table - 1))
+        Ok(Some(match address.route() {
+            Some(Route::Map | Route::Findings | Route::Walk | Route::Records) => {
+                Self::StyleMap(league(has_stats)?)
             }
-            _ => return Ok(None),
+            Some(Route::Club) => Self::StyleMap(leagues_of_clubs(request, &[ClubSettings::club()])?),
+            Some(Route::Compare) => {
+                Self::StyleMap(leagues_of_clubs(request, &[CompareSettings::a(), CompareSettings::b()])?)
+            }
+            Some(Route::Form) => Self::Form(leagues_of_clubs(request, &[ClubSettings::club()])?),
+            Some(Route::Trajectories) => Self::Trajectories(league(|_| true)?),
+            Some(Route::Styles) => Self::PlayingStyles,
+            Some(Route::Players) => Self::PlayerRoles,
+            Some(Route::Cluster) if !data.tables.is_empty() => {
+                Self::Table(lookup::table(data, &address.read::<ClusterSettings>()?)?)
+            }
+            Some(Route::Cluster | Route::Report) | None => return Ok(None),
         }))
     }
 
     /// The pages that a link to it opens, the main one first.
-    pub fn paths(&self) -> &'static [&'static str] {
+    pub fn routes(&self) -> &'static [Route] {
         match self {
-            Self::StyleMap(_) => &["/", "/findings", "/walk", "/records", "/club", "/compare"],
-            Self::Form(_) => &["/form"],
-            Self::Trajectories(_) => &["/trajectories"],
-            Self::PlayingStyles => &["/styles"],
-            Self::PlayerRoles => &["/players"],
-            Self::Table(_) => &["/cluster"],
+            Self::StyleMap(_) => {
+                &[Route::Map, Route::Findings, Route::Walk, Route::Records, Route::Club, Route::Compare]
+            }
+            Self::Form(_) => &[Route::Form],
+            Self::Trajectories(_) => &[Route::Trajectories],
+            Self::PlayingStyles => &[Route::Styles],
+            Self::PlayerRoles => &[Route::Players],
+            Self::Table(_) => &[Route::Cluster],
         }
     }
 
-    pub(crate) fn part(&self, data: &Dataset) -> Part {
+    pub fn part(&self, data: &Dataset) -> Part {
         match self {
             Self::StyleMap(leagues) | Self::Form(leagues) | Self::Trajectories(leagues) => {
                 Part::Leagues(match leagues {
@@ -80,8 +90,16 @@ impl Study {
 }
 
 /// The leagues in which the clubs that `settings` name have played.
-fn leagues_of_clubs(data: &Dataset, address: &Address, settings: &[&str]) -> Result<Leagues, Problem> {
-    let club = |name: &&str| lookup::club(data, Scope::All, address, name).transpose();
+fn leagues_of_clubs(request: &Request, settings: &[Setting<String>]) -> Result<Leagues, Problem> {
+    let (data, address) = (request.data(), request.address);
+    let club = |&setting: &Setting<String>| {
+        lookup::club(
+            data,
+            Scope::All,
+            Asked::new(&address.text(setting).map(str::to_owned), setting, address),
+        )
+        .transpose()
+    };
     let clubs: Vec<usize> = settings.iter().filter_map(club).collect::<Result<_, _>>()?;
     let rows = data.team_seasons.iter().filter(|row| clubs.contains(&row.club));
     Ok(Leagues::Only(rows.map(|row| row.league).collect()))

@@ -2,14 +2,14 @@
 
 use std::io::ErrorKind;
 
-use model::{Link, Problem};
+use model::{Link, Problem, settings::CommonSettings};
 
 use super::{
     Upload, Uploads,
     keys::{SharedLink, Token, UploadId},
     manifest::Manifest,
 };
-use crate::answer::Visit;
+use crate::visit::Visit;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Access {
@@ -27,8 +27,7 @@ fn gone() -> Problem {
 /// The key of the upload that a visit's address names, whoever is asking.
 fn key_named_by(visit: &Visit) -> Result<Token, Problem> {
     let uploads = Uploads::of(visit)?;
-    let text =
-        visit.address.get("data").ok_or_else(|| Problem::invalid("This needs an upload’s address."))?;
+    let text = visit.data().ok_or_else(|| Problem::invalid("This needs an upload’s address."))?;
     let id = SharedLink::parse(text).map(|link| link.upload).or(UploadId::parse(text));
     let key = Token::parse(text).or_else(|| uploads.store.key_of(id?)).ok_or_else(gone)?;
     if uploads.store.holds(&key) {
@@ -69,11 +68,14 @@ fn unreadable(key: &Token, error: &std::io::Error) -> Problem {
 pub fn granted(visit: &Visit) -> Result<(Upload, Access), Problem> {
     let (uploads, key) = (Uploads::of(visit)?, key_named_by(visit)?);
     let manifest = manifest(uploads, &key)?;
-    let (text, is_owner) = (visit.address.get("data").unwrap_or_default(), visit.visitor.owns(&key));
+    let (text, is_owner) = (visit.data().unwrap_or_default(), visit.visitor.owns(&key));
     let access = match SharedLink::parse(text) {
         // Even for the owner, who would otherwise doubt that withdrawing had worked.
         Some(link) if !link.is_signed_by(&key, manifest.link_salt.as_ref()) => {
-            let anew = Link::new("This page, with a new link", visit.address.with("data", key.id()));
+            let anew = Link::new(
+                "This page, with a new link",
+                visit.address.with(CommonSettings::data(), key.id().to_string()),
+            );
             return Err(gone().suggesting(is_owner.then_some(anew)));
         }
         _ if is_owner => Access::Owner,

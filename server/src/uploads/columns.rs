@@ -1,14 +1,15 @@
 //! Matching a file's own headings to the ones that a format needs.
 
 use ingest::{FileReport, TEMPLATES, Template, built_in_leagues, clean, heading_key};
-use model::{Address, Block, Cell, Column, Field, Form, Input, Link, Page, Problem, Table, words};
+use model::{Address, Block, Choice, Field, Form, Input, Link, Page, Problem, Table, words};
 
-use super::{Upload, Uploads, manifest::Manifest};
-use crate::answer::Visit;
+use super::{Upload, Uploads, manifest::Manifest, settings::UploadSettings};
+use crate::visit::Visit;
 
 /// The place in an upload of the file that the setting `file` names.
 pub fn place_of_file(settings: &Address, manifest: &Manifest) -> Result<usize, Problem> {
-    let named = manifest.files.iter().position(|file| Some(file.id.as_str()) == settings.get("file"));
+    let id = UploadSettings::of(settings).file;
+    let named = manifest.files.iter().position(|file| Some(file.id.as_str()) == id.as_deref());
     named.ok_or_else(|| Problem::missing("That file is not in this upload."))
 }
 
@@ -17,21 +18,22 @@ pub fn unrecognised(reports: &[FileReport], source: usize) -> Option<&FileReport
     reports.iter().find(|report| report.source == source && !report.preview.is_empty())
 }
 
-fn formats() -> Vec<(&'static str, &'static Template)> {
-    TEMPLATES
-        .iter()
-        .filter(|template| template.required > 0)
-        .map(|template| (template.id, template))
-        .collect()
+fn formats() -> Vec<&'static Template> {
+    TEMPLATES.iter().filter(|template| template.required > 0).collect()
 }
 
 fn chosen_format(address: &Address) -> Result<&'static Template, Problem> {
-    Ok(address.choice("as", &formats())?.unwrap_or(&TEMPLATES[0]))
+    let (formats, Some(id)) = (formats(), UploadSettings::of(address).format) else {
+        return Ok(&TEMPLATES[0]);
+    };
+    let ids: Vec<&str> = formats.iter().map(|format| format.id).collect();
+    Ok(formats[UploadSettings::format().0.place_among(&ids, &id)?])
 }
 
 /// The league that the posted form names or chooses.
 pub fn league(form: &Address) -> Option<String> {
-    form.get("own_league").or(form.get("in_league")).map(clean)
+    let form = UploadSettings::of(form);
+    form.own_league.or(form.in_league).as_deref().map(clean)
 }
 
 fn league_fields(chosen: Option<&str>) -> [Field; 2] {
@@ -39,12 +41,9 @@ fn league_fields(chosen: Option<&str>) -> [Field; 2] {
         code if built_in_leagues().iter().any(|league| league.code == code) => (code, ""),
         name => ("", name),
     };
-    let leagues = built_in_leagues().iter().map(|league| (&*league.code, &*league.name));
-    let options = [("", "As its columns or its name say")].into_iter().chain(leagues);
-    [
-        Field::select("in_league", "League of every match", listed, options),
-        Field::new("own_league", "Or name a league of your own", own, Input::Text),
-    ]
+    let leagues = built_in_leagues().iter().map(|league| Choice::new(&league.code, &league.name));
+    let choices = [Choice::new("", "As its columns or its name say")].into_iter().chain(leagues);
+    [Field::menu(UploadSettings::in_league(), listed, choices), Field::of(UploadSettings::own_league(), own)]
 }
 
 /// The posted form as pairs of the file's heading and the format's.
@@ -91,27 +90,24 @@ pub fn page(visit: &Visit, upload: &Upload) -> Result<Page, Problem> {
         let alike = header
             .iter()
             .find(|own| [name, meaning].iter().any(|known| heading_key(known) == heading_key(own)));
-        let options = header.iter().filter(|own| !own.is_empty()).map(|own| (own.as_str(), own.as_str()));
-        Field::select(
-            name,
-            meaning,
-            earlier.or(alike).map_or("", |own| own),
-            [("", "Not in this file")].into_iter().chain(options),
-        )
+        let choices = header.iter().filter(|own| !own.is_empty()).map(Choice::plain);
+        let choices = [Choice::new("", "Not in this file")].into_iter().chain(choices).collect();
+        Field::new(name, meaning, earlier.or(alike).cloned().unwrap_or_default(), Input::Select(choices))
     };
-    let rows =
-        report.preview[1..].iter().map(|row| (0..header.len()).map(|n| Cell::from(row.get(n))).collect());
-    let headings = (1..)
-        .zip(header)
-        .map(|(n, own)| Column::text(if own.is_empty() { format!("Column {n}") } else { own.clone() }));
-    let tabs = formats
-        .iter()
-        .map(|(id, template)| Link::new(template.title, address.with("as", id)).current_if(*id == format.id));
+    let preview = Table::of(&report.preview[1..]).each(header.iter().enumerate(), |table, (n, own)| {
+        table.text("", &if own.is_empty() { format!("Column {}", n + 1) } else { own.clone() }, |row| {
+            row.get(n)
+        })
+    });
+    let tabs = formats.iter().map(|other| {
+        Link::new(other.title, address.with(UploadSettings::format(), other.id))
+            .current_if(other.id == format.id)
+    });
     let league =
         (format.id == "matches").then(|| league_fields(file.league.as_deref())).into_iter().flatten();
     Ok(Page {
         blocks: vec![
-            Block::Table(Table::new("", "The first rows", headings, rows)),
+            preview.titled("", "The first rows").into(),
             Block::Tabs("as".to_owned(), tabs.collect()),
             Block::Form(Form::post(
                 address.at("/data/columns"),

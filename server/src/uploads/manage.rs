@@ -1,10 +1,7 @@
 //! What only an upload's owner may do: change it, download it, withdraw its links and delete it.
 
-use std::sync::Arc;
-
 use axum::{
-    extract::State,
-    http::{HeaderMap, StatusCode, Uri, header},
+    http::{StatusCode, header},
     response::Response,
 };
 use model::Address;
@@ -16,14 +13,14 @@ use super::{
     keys::{Token, UploadId},
     page::{self, its_page},
     refusal::Refusal,
+    settings::UploadSettings,
     store::Locked,
     visitor::{forgetting, remembering},
 };
 use crate::{
-    App,
-    answer::Visit,
     jobs::Lane,
     reply::{self, Reply},
+    visit::Visit,
 };
 
 /// A posted change to the visitor's own upload, with the store locked.
@@ -35,12 +32,7 @@ struct Change<'a> {
     form: Address,
 }
 
-async fn change(
-    visit: Visit,
-    headers: &HeaderMap,
-    body: String,
-    make: fn(Change) -> Result<Reply, Refusal>,
-) -> Response {
+async fn change(visit: Visit, body: String, make: fn(Change) -> Result<Reply, Refusal>) -> Response {
     let work = move |visit: &Visit, _: &_| {
         let (uploads, key) = (Uploads::of(visit)?, owned_key(visit)?);
         let (id, form) = (key.id(), Address::parse(&format!("?{body}")));
@@ -49,16 +41,11 @@ async fn change(
         uploads.open.forget(id);
         Ok(made.unwrap_or_else(|refusal| refusal.reply(visit)))
     };
-    visit.run(headers, None, Lane::Storage, work).await
+    visit.run(None, Lane::Storage, work).await
 }
 
-pub async fn match_columns(
-    State(app): State<Arc<App>>,
-    uri: Uri,
-    headers: HeaderMap,
-    body: String,
-) -> Response {
-    change(Visit::new(app, &uri, &headers), &headers, body, |Change { visit, uploads, store, key, form }| {
+pub async fn match_columns(visit: Visit, body: String) -> Response {
+    change(visit, body, |Change { visit, uploads, store, key, form }| {
         let mut manifest = access::manifest(uploads, &key)?;
         let place = columns::place_of_file(&visit.address, &manifest)?;
         let file = &mut manifest.files[place];
@@ -70,9 +57,9 @@ pub async fn match_columns(
 }
 
 /// Deletes one file, or with none named, the whole upload.
-pub async fn delete(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap, body: String) -> Response {
-    change(Visit::new(app, &uri, &headers), &headers, body, |Change { visit, uploads, store, key, form }| {
-        if form.get("file").is_some() {
+pub async fn delete(visit: Visit, body: String) -> Response {
+    change(visit, body, |Change { visit, uploads, store, key, form }| {
+        if UploadSettings::of(&form).file.is_some() {
             let mut manifest = access::manifest(uploads, &key)?;
             let file = manifest.files.remove(columns::place_of_file(&form, &manifest)?);
             if !manifest.files.is_empty() {
@@ -81,7 +68,7 @@ pub async fn delete(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap, b
             }
         }
         store.delete(&key)?;
-        let done = Reply::redirect(&Address::new("/data").with("deleted", "on"));
+        let done = Reply::redirect(&Address::new("/data").with(UploadSettings::deleted(), true));
         Ok(done.with(header::SET_COOKIE, &forgetting(&key, &visit.origin)))
     })
     .await
@@ -91,47 +78,40 @@ pub async fn delete(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap, b
 /// has come back, so a lost reply cannot lock the owner out.
 fn offer_new_key(visit: &Visit) -> Reply {
     let new = Token::random();
-    Reply::redirect(&visit.address.with("next", new.id()))
+    Reply::redirect(&visit.address.with(UploadSettings::next(), new.id().to_string()))
         .status(StatusCode::TEMPORARY_REDIRECT)
         .with(header::SET_COOKIE, &remembering(&new, &visit.origin))
 }
 
 fn new_key_held_by(visit: &Visit, uploads: &Uploads) -> Option<Token> {
-    let is_offered = |key: &&Token| Some(key.id()) == visit.address.get("next").and_then(UploadId::parse);
+    let next = UploadSettings::of(&visit.address).next.as_deref().and_then(UploadId::parse);
+    let is_offered = |key: &&Token| Some(key.id()) == next;
     let offered = visit.visitor.keys.iter().find(is_offered).filter(|key| !uploads.store.holds(key));
     // The user of a personal server needs no key.
     offered.cloned().or(visit.visitor.is_local.then(Token::random))
 }
 
-pub async fn withdraw_links(
-    State(app): State<Arc<App>>,
-    uri: Uri,
-    headers: HeaderMap,
-    body: String,
-) -> Response {
-    change(
-        Visit::new(app, &uri, &headers),
-        &headers,
-        body,
-        |Change { visit, uploads, store, key, .. }| {
-            let mut manifest = access::manifest(uploads, &key)?;
-            let (key, withdrawn) = if manifest.key_is_a_link() {
-                let Some(new) = new_key_held_by(visit, uploads) else { return Ok(offer_new_key(visit)) };
-                store.rekey(&key, &new)?;
-                (new, "key")
-            } else {
-                (key, "links")
-            };
-            manifest.withdraw_links();
-            store.write(&key, &mut manifest)?;
-            Ok(Reply::redirect(&its_page(&key).with("withdrawn", withdrawn)))
-        },
-    )
+pub async fn withdraw_links(visit: Visit, body: String) -> Response {
+    change(visit, body, |Change { visit, uploads, store, key, .. }| {
+        let mut manifest = access::manifest(uploads, &key)?;
+        let (key, is_new) = if manifest.key_is_a_link() {
+            let Some(new) = new_key_held_by(visit, uploads) else { return Ok(offer_new_key(visit)) };
+            store.rekey(&key, &new)?;
+            (new, true)
+        } else {
+            (key, false)
+        };
+        manifest.withdraw_links();
+        store.write(&key, &mut manifest)?;
+        Ok(Reply::redirect(
+            &its_page(&key).with(UploadSettings::withdrawn(), true).with(UploadSettings::new_key(), is_new),
+        ))
+    })
     .await
 }
 
 /// The original bytes of every file, in one archive.
-pub async fn download(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap) -> Response {
+pub async fn download(visit: Visit) -> Response {
     let work = |visit: &Visit, _: &_| {
         let (uploads, key) = (Uploads::of(visit)?, owned_key(visit)?);
         Ok(match archive::pack(&uploads.store, &key, &access::manifest(uploads, &key)?) {
@@ -139,10 +119,10 @@ pub async fn download(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap)
             Err(error) => Refusal::from(error).reply(visit),
         })
     };
-    Visit::new(app, &uri, &headers).run(&headers, None, Lane::Heavy, work).await
+    visit.run(None, Lane::Heavy, work).await
 }
 
-pub async fn save_key(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap) -> Response {
+pub async fn save_key(visit: Visit) -> Response {
     let work = |visit: &Visit, _: &_| {
         let key = owned_key(visit)?;
         let text = format!(
@@ -155,13 +135,13 @@ pub async fn save_key(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap)
             .attachment(&format!("team-style-map key {}", key.id()), "txt")
             .unstored())
     };
-    Visit::new(app, &uri, &headers).run(&headers, None, Lane::Storage, work).await
+    visit.run(None, Lane::Storage, work).await
 }
 
 /// Takes a key from pasted text: the key alone, its whole file, or an address of format 1.
-pub async fn enter_key(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap, body: String) -> Response {
+pub async fn enter_key(visit: Visit, body: String) -> Response {
     let work = move |visit: &Visit, _: &_| {
-        let typed = Address::parse(&format!("?{body}")).get("key").unwrap_or_default().to_ascii_lowercase();
+        let typed = UploadSettings::of(&Address::parse(&format!("?{body}"))).key.to_ascii_lowercase();
         let Some(key) = typed.split(|letter: char| !letter.is_ascii_alphanumeric()).find_map(Token::parse)
         else {
             let why = "A key is 32 letters and digits, and a link to a chart does not hold one.";
@@ -173,5 +153,5 @@ pub async fn enter_key(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap
         }
         Ok(Reply::redirect(&its_page(&key)).with(header::SET_COOKIE, &remembering(&key, &visit.origin)))
     };
-    Visit::new(app, &uri, &headers).run(&headers, None, Lane::Storage, work).await
+    visit.run(None, Lane::Storage, work).await
 }

@@ -10,6 +10,7 @@ mod opened;
 pub mod page;
 pub mod receive;
 mod refusal;
+mod settings;
 mod store;
 pub mod studies;
 mod visitor;
@@ -26,7 +27,7 @@ use pages::Library;
 use store::Store;
 pub use visitor::Visitor;
 
-use crate::{Config, answer::Visit, jobs::Lane};
+use crate::{Config, jobs::Lane, visit::Visit};
 
 /// The most that one upload may hold, over everything that is added to it.
 const MOST_BYTES: u64 = 250 * MB as u64;

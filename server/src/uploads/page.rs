@@ -1,14 +1,11 @@
 //! The "Your data" page: a place to drop files, the visitor's uploads, and the page of each.
 
-use std::sync::Arc;
-
-use axum::{
-    extract::State,
-    http::{HeaderMap, Uri, header},
-    response::Response,
-};
+use axum::{http::header, response::Response};
 use ingest::{Kind, TEMPLATES, limits::MB};
-use model::{Address, Block, Cell, Column, Field, Form, Input, Link, Page, Problem, Table, row, words};
+use model::{
+    Address, Block, Cell, Choice, Field, Form, Input, Link, Page, Problem, Route, Table,
+    settings::CommonSettings, words,
+};
 use pages::Progress;
 
 use super::{
@@ -17,30 +14,30 @@ use super::{
     columns,
     keys::Token,
     manifest::{Manifest, StoredFile},
+    settings::UploadSettings,
     visitor::remembering,
 };
 use crate::{
-    App,
-    answer::{Visit, Work},
     jobs::Lane,
     reply::Reply,
+    visit::{Visit, Work},
 };
 
 pub(super) fn its_page(key: &Token) -> Address {
-    Address::new("/data").with("data", key.id())
+    Address::new("/data").with(CommonSettings::data(), key.id().to_string())
 }
 
 fn drop_form(action: Address, button: &str) -> Block {
-    let files = Field::new("files", "Drop files here, or choose them", "", Input::Files);
+    let files = Field::new("files", "Drop files here, or choose them", String::new(), Input::Files);
     Block::Form(Form::post(
         action,
         button,
-        vec![files, Field::new("pasted", "Or paste a table, with its header", "", Input::Paste)],
+        vec![files, Field::new("pasted", "Or paste a table, with its header", String::new(), Input::Paste)],
     ))
 }
 
 fn key_form(label: &str) -> Block {
-    let field = Field::new("key", label, "", Input::Text);
+    let field = Field { label: label.to_owned(), ..Field::of(UploadSettings::key(), "") };
     Block::Form(Form::post(Address::new("/data/key"), "Open the upload", vec![field]))
 }
 
@@ -58,23 +55,22 @@ fn listing(visit: &Visit, uploads: &Uploads) -> Option<Block> {
     let mut found: Vec<(Option<Manifest>, Token)> =
         stored.map(|key| (uploads.store.manifest(&key).ok(), key)).collect();
     found.sort_by_key(|(manifest, _)| std::cmp::Reverse(manifest.as_ref().map(|manifest| manifest.revision)));
-    let rows = found.iter().map(|(manifest, key)| {
-        let name = match manifest.as_ref().map_or(&[][..], |manifest| &manifest.files) {
+    let name =
+        |manifest: &Option<Manifest>| match manifest.as_ref().map_or(&[][..], |manifest| &manifest.files) {
             [] => "An upload that cannot be opened".to_owned(),
             [only] => only.name.clone(),
             [first, rest @ ..] => format!("{} and {} more", first.name, rest.len()),
         };
-        let changed = manifest
-            .as_ref()
-            .and_then(|manifest| jiff::Timestamp::from_microsecond(manifest.revision as i64).ok());
-        row![
-            Cell::link(name, its_page(key)),
-            changed.map(|time| time.strftime("%Y-%m-%d %H:%M UTC").to_string()),
+    let table = Table::of(&found)
+        .text("files", "Files", |(manifest, key)| Cell::link(name(manifest), its_page(key)))
+        .text("changed", "Changed", |(manifest, _)| {
+            let time = jiff::Timestamp::from_microsecond(manifest.as_ref()?.revision as i64).ok()?;
+            Some(time.strftime("%Y-%m-%d %H:%M UTC").to_string())
+        })
+        .number("mb", "MB", 2, |(manifest, _)| {
             manifest.as_ref().map(|manifest| manifest.bytes() as f64 / MB as f64)
-        ]
-    });
-    let columns = [Column::text("Files"), Column::text("Changed"), Column::number("MB", 2)];
-    (!found.is_empty()).then(|| Block::Table(Table::new("", "Your uploads", columns, rows)))
+        });
+    (!found.is_empty()).then(|| table.titled("", "Your uploads").into())
 }
 
 fn front(visit: &Visit) -> Page {
@@ -83,10 +79,9 @@ fn front(visit: &Visit) -> Page {
     match &visit.app.uploads {
         Some(uploads) => {
             page.top.extend(
-                visit
-                    .address
-                    .get("deleted")
-                    .map(|_| Block::Notice("The upload has been deleted.".to_owned(), None)),
+                UploadSettings::of(&visit.address)
+                    .deleted
+                    .then(|| Block::Notice("The upload has been deleted.".to_owned(), None)),
             );
             let place = if visit.visitor.is_local {
                 format!("on this machine, in {}", uploads.store.root().display())
@@ -130,7 +125,7 @@ fn front(visit: &Visit) -> Page {
 }
 
 fn report(visit: &Visit, upload: &Upload, progress: &Progress) -> Result<Page, Problem> {
-    pages::report::page(&visit.request(upload.library(visit)?, progress))
+    pages::report::page(&visit.page_request(upload.library(visit)?, progress))
 }
 
 fn matching_notices(visit: &Visit, upload: &Upload) -> Vec<Block> {
@@ -149,31 +144,39 @@ fn matching_notices(visit: &Visit, upload: &Upload) -> Vec<Block> {
                 file.name
             ),
         };
-        let form = visit.address.to("/data").with("file", file.id.as_str());
+        let form = visit.address.same_data_at("/data").with(UploadSettings::file(), file.id.as_str());
         Some(Block::Notice(text, Some(Link::new("Match the columns", form))))
     };
     upload.manifest.files.iter().enumerate().filter_map(notice).take(10).collect()
 }
 
 fn sharing_notice(visit: &Visit, manifest: &Manifest) -> Option<Block> {
-    let (text, link) = match visit.address.get("withdrawn") {
+    let UploadSettings { withdrawn, new_key, .. } = UploadSettings::of(&visit.address);
+    let (text, link) = match (withdrawn, new_key) {
         _ if manifest.key_is_a_link() => (
             "This upload is from an earlier release, whose links hold its key. Withdraw them to make it private.",
             Some(Link::new("Sharing", "#share")),
         ),
-        Some("key") => (
+        (true, true) => (
             "Every link to this upload has been withdrawn. The old ones held its key, so it has a new key.",
-            Some(Link::new("Save the key", visit.address.to("/data/key"))),
+            Some(Link::new("Save the key", visit.address.same_data_at("/data/key"))),
         ),
-        Some(_) => ("Every link to this upload has been withdrawn. Open a study again for a new one.", None),
-        None => return None,
+        (true, false) => {
+            ("Every link to this upload has been withdrawn. Open a study again for a new one.", None)
+        }
+        (false, _) => return None,
     };
     Some(Block::Notice(text.to_owned(), link))
 }
 
 fn deleting(visit: &Visit, files: &[StoredFile]) -> Vec<Block> {
-    let form = |button, fields| Block::Form(Form::post(visit.address.to("/data/delete"), button, fields));
-    let one_file = Field::select("file", "File", "", files.iter().map(|file| (file.id.as_str(), &file.name)));
+    let form =
+        |button, fields| Block::Form(Form::post(visit.address.same_data_at("/data/delete"), button, fields));
+    let one_file = Field::menu(
+        UploadSettings::file(),
+        "",
+        files.iter().map(|file| Choice::new(file.id.as_str(), &file.name)),
+    );
     let mut forms = vec![form("Delete the whole upload for good", Vec::new())];
     forms.extend((files.len() > 1).then(|| form("Delete this file for good", vec![one_file])));
     forms
@@ -185,7 +188,7 @@ fn unopened(problem: Problem) -> Page {
 
 /// The owner's page. Its controls are there even when the files cannot be read.
 fn managing(visit: &Visit, upload: &Upload, progress: &Progress) -> Page {
-    let here = |path: &str| visit.address.to(path);
+    let here = |path: &str| visit.address.same_data_at(path);
     let mut page = report(visit, upload, progress).unwrap_or_else(unopened);
     page.top.splice(..0, sharing_notice(visit, &upload.manifest));
     page.top.extend(matching_notices(visit, upload));
@@ -199,7 +202,9 @@ fn managing(visit: &Visit, upload: &Upload, progress: &Progress) -> Page {
         Block::Text("This browser holds the key to the upload. Save it to manage the upload from another browser, or after clearing cookies. Whoever has the key can download, change and delete the files.".to_owned()),
         Block::Actions(vec![Link::new("Save the key", here("/data/key"))]),
     ];
-    let matching = |file: &StoredFile| Link::new(&file.name, here("/data").with("file", file.id.as_str()));
+    let matching = |file: &StoredFile| {
+        Link::new(&file.name, here("/data").with(UploadSettings::file(), file.id.as_str()))
+    };
     let files = Block::Names(upload.manifest.files.iter().map(matching).collect());
     page.blocks.extend([
         Block::Folded("Change a file’s columns or league".to_owned(), vec![files]),
@@ -220,7 +225,7 @@ fn managing(visit: &Visit, upload: &Upload, progress: &Progress) -> Page {
 
 /// The report's tables download from the report's own page.
 fn show_as_report(visit: &Visit, page: Page) -> Reply {
-    visit.at(visit.address.to("/report")).show(page, None).unstored()
+    visit.at(visit.address.to(Route::Report)).show(page, None).unstored()
 }
 
 fn for_the_owner(
@@ -229,10 +234,12 @@ fn for_the_owner(
     upload: Result<Upload, Problem>,
     progress: &Progress,
 ) -> Result<Reply, Problem> {
-    let own = visit.address.with("data", key.id());
+    let own = visit.address.with(CommonSettings::data(), key.id().to_string());
     let reply = match upload {
         _ if own != visit.address => Reply::redirect(&own),
-        Ok(upload) if own.get("file").is_some() => show_as_report(visit, columns::page(visit, &upload)?),
+        Ok(upload) if UploadSettings::of(&own).file.is_some() => {
+            show_as_report(visit, columns::page(visit, &upload)?)
+        }
         Ok(upload) => show_as_report(visit, managing(visit, &upload, progress)),
         Err(problem) => show_as_report(visit, Page { blocks: deleting(visit, &[]), ..unopened(problem) }),
     };
@@ -257,7 +264,7 @@ fn plan(visit: &Visit) -> Result<(Lane, Work), Problem> {
         let uploads = Uploads::of(visit)?;
         let upload = access::manifest(uploads, &key).map(|manifest| uploads.upload(key.clone(), manifest));
         // Matching columns reads the file afresh.
-        let is_matching = visit.address.get("file").is_some();
+        let is_matching = UploadSettings::of(&visit.address).file.is_some();
         let lane = if is_matching {
             Lane::Heavy
         } else {
@@ -273,14 +280,13 @@ fn plan(visit: &Visit) -> Result<(Lane, Work), Problem> {
     })
 }
 
-pub async fn show(State(app): State<Arc<App>>, uri: Uri, headers: HeaderMap) -> Response {
-    let visit = Visit::new(app, &uri, &headers);
-    if visit.address.get("data").is_none() {
+pub async fn show(visit: Visit) -> Response {
+    if visit.data().is_none() {
         let work = |visit: &Visit, _: &_| Ok(visit.show(front(visit), None).unstored());
-        return visit.run(&headers, None, Lane::Uploaded, work).await;
+        return visit.run(None, Lane::Uploaded, work).await;
     }
     match tokio::task::block_in_place(|| plan(&visit)) {
-        Ok((lane, work)) => visit.run(&headers, None, lane, work).await,
-        Err(problem) => visit.at(visit.address.without(&["data"])).fail(&headers, problem).await,
+        Ok((lane, work)) => visit.run(None, lane, work).await,
+        Err(problem) => visit.at(visit.address.without(CommonSettings::data())).fail(problem).await,
     }
 }

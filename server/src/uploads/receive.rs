@@ -4,14 +4,14 @@ use std::{
     collections::{HashMap, HashSet},
     fs::File,
     io,
-    sync::Arc,
 };
 
 use axum::{
-    extract::{Multipart, State, multipart::MultipartRejection},
-    http::{HeaderMap, StatusCode, Uri, header},
+    extract::{Multipart, multipart::MultipartRejection},
+    http::{HeaderMap, StatusCode, header},
     response::Response,
 };
+use axum_extra::headers::{ContentLength, HeaderMapExt};
 use ingest::{FileReport, limits::MB};
 use model::Problem;
 use pages::Library;
@@ -28,14 +28,12 @@ use super::{
     store::Arrived,
     visitor::{MOST_KEYS, remembering},
 };
-use crate::{App, answer::Visit, jobs::Lane, reply::Reply};
+use crate::{jobs::Lane, reply::Reply, visit::Visit};
 
 /// The visitor's upload that the files are for. Someone else's link starts a new one.
 fn destination(visit: &Visit) -> Result<Option<(Token, Manifest)>, Problem> {
     let uploads = Uploads::of(visit)?;
-    if let Some((upload, Access::Owner)) =
-        visit.address.get("data").map(|_| access::granted(visit)).transpose()?
-    {
+    if let Some((upload, Access::Owner)) = visit.data().map(|_| access::granted(visit)).transpose()? {
         return Ok(Some((upload.key, upload.manifest)));
     }
     let held = visit.visitor.keys.iter().filter(|key| uploads.store.holds(key)).count();
@@ -53,8 +51,7 @@ async fn save(uploads: &Uploads, headers: &HeaderMap, mut form: Multipart) -> Re
         Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "Too many uploads are arriving. Try again in a moment.")
     })?;
     let room = uploads.store.limit.saturating_sub(block_in_place(|| uploads.store.used()));
-    let declared =
-        headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<u64>().ok());
+    let declared = headers.typed_get().map(|ContentLength(bytes)| bytes);
     // The form's own framing adds a little to each file.
     Refusal::check_size(declared.unwrap_or(0).saturating_sub(2 * MB as u64), 0)?;
     let broken =
@@ -155,19 +152,13 @@ fn admit(visit: &Visit, into: Option<(Token, Manifest)>, saved: Vec<Arrived>) ->
     }
 }
 
-pub async fn receive(
-    State(app): State<Arc<App>>,
-    uri: Uri,
-    headers: HeaderMap,
-    form: Result<Multipart, MultipartRejection>,
-) -> Response {
-    let visit = Visit::new(app, &uri, &headers);
+pub async fn receive(visit: Visit, form: Result<Multipart, MultipartRejection>) -> Response {
     let (uploads, into) = match block_in_place(|| Ok((Uploads::of(&visit)?, destination(&visit)?))) {
         Ok(found) => found,
-        Err(problem) => return visit.fail(&headers, problem).await,
+        Err(problem) => return visit.fail(problem).await,
     };
     let saved = match form {
-        Ok(form) => save(uploads, &headers, form).await,
+        Ok(form) => save(uploads, &visit.request.headers, form).await,
         Err(_) => Err(Refusal::new(StatusCode::BAD_REQUEST, "Send files as multipart/form-data.")),
     };
     let lane = if saved.is_ok() { Lane::Heavy } else { Lane::Quick };
@@ -179,5 +170,5 @@ pub async fn receive(
             Err(refusal) => refusal.reply(visit),
         })
     };
-    visit.run(&headers, None, lane, work).await
+    visit.run(None, lane, work).await
 }

@@ -7,7 +7,7 @@ use ingest::limits::MB;
 use model::{Problem, words};
 
 use super::{MOST_BYTES, MOST_FILES, store::is_full};
-use crate::{answer::Visit, reply::Reply};
+use crate::{reply::Reply, visit::Visit};
 
 pub enum Refusal {
     Stated(StatusCode, String),

@@ -1,7 +1,10 @@
 //! An upload's studies. The address of each is a link to that study alone, whoever is looking.
 
-use axum::{http::HeaderMap, response::Response};
-use model::{Address, Block, League, Link, Problem};
+use axum::response::Response;
+use model::{
+    Address, Block, League, Link, Problem,
+    settings::{ClusterSettings, CommonSettings, LeagueSettings},
+};
 use pages::{Leagues, Library, Progress, Study};
 
 use super::{
@@ -9,9 +12,9 @@ use super::{
     access::{self, Access},
 };
 use crate::{
-    answer::{Visit, Wanted},
     jobs::Lane,
     reply::Reply,
+    visit::{Visit, Wanted},
 };
 
 /// A name for each of an upload's tables that outlasts changes to its other files: the start of its
@@ -74,7 +77,7 @@ fn for_the_owner(visit: &Visit, upload: &Upload, progress: &Progress) -> Result<
     let library = upload.library(visit)?;
     let asked = &visit.address;
     let visit = &visit.at(pages::with_current_ids(&library.data, &visit.address));
-    let study = || Study::of(&visit.request(library, progress));
+    let study = || Study::of(&visit.page_request(library, progress));
     match &visit.wanted {
         Wanted::Page => {
             let safe = safe_address(visit, upload, library, study()?);
@@ -83,7 +86,7 @@ fn for_the_owner(visit: &Visit, upload: &Upload, progress: &Progress) -> Result<
             }
         }
         // A picture is made to be passed on, so it has no file's name either.
-        Wanted::Export(_, format, _) if format.is_picture() => {
+        Wanted::Export { format, .. } if format.is_picture() => {
             if let Some(study) = study()? {
                 return from_its_part(visit, library, &study, progress);
             }
@@ -94,14 +97,20 @@ fn for_the_owner(visit: &Visit, upload: &Upload, progress: &Progress) -> Result<
 }
 
 fn safe_address(visit: &Visit, upload: &Upload, library: &Library, study: Option<Study>) -> Address {
-    let Some(study) = study else { return visit.address.with("data", upload.key.id()) };
+    let Some(study) = study else {
+        return visit.address.with(CommonSettings::data(), upload.key.id().to_string());
+    };
     let spelling = spell(&study, upload, library);
-    let address = visit.address.with("data", upload.key.link(upload.manifest.link_salt.as_ref(), &spelling));
+    let address = visit.address.with(
+        CommonSettings::data(),
+        upload.key.link(upload.manifest.link_salt.as_ref(), &spelling).to_string(),
+    );
     // A league may have been asked for by the name of its file.
-    let is_typed =
-        |league: &&League| address.get("league").map(ingest::key) == Some(ingest::key(&league.name));
+    let is_typed = |league: &&League| {
+        address.text(LeagueSettings::league()).map(ingest::key) == Some(ingest::key(&league.name))
+    };
     let hidden = library.data.leagues.iter().filter(|league| league.name_is_private).find(is_typed);
-    hidden.map_or(address.clone(), |league| address.with("league", &league.code))
+    hidden.map_or(address.clone(), |league| address.with(LeagueSettings::league(), &league.code))
 }
 
 fn from_its_part(
@@ -111,7 +120,9 @@ fn from_its_part(
     progress: &Progress,
 ) -> Result<Reply, Problem> {
     // The owner's number for a table means nothing where there is only one.
-    visit.at(visit.address.without(&["table"])).answer(&library.only(study), progress)
+    visit
+        .at(visit.address.without(ClusterSettings::table()))
+        .answer(&library.only(&study.part(&library.data)), progress)
 }
 
 /// A reader is answered from a library that holds nothing else of the upload.
@@ -126,15 +137,15 @@ fn for_a_reader(
         .ok_or_else(|| Problem::missing("The table that this link showed has been deleted."))?;
     let noting =
         |text: &str, link| Visit { notice: Some(Block::Notice(text.to_owned(), link)), ..visit.clone() };
-    if study.paths().contains(&visit.address.path.as_str()) {
+    if visit.address.route().is_some_and(|route| study.routes().contains(&route)) {
         let visit = noting("This link shares one study of someone’s own files with you.", None);
         return from_its_part(&visit, library, &study, progress);
     }
     // Other pages show the site's own figures, and keep the link so that there is a way back.
-    let back = Link::new("Back to the shared study", visit.address.to(study.paths()[0]));
+    let (public, plain) = (visit.app.library(), visit.address.same_data_at(&visit.address.path));
+    let back = Link::new("Back to the shared study", plain.to(study.routes()[0]));
     let back = (!matches!(study, Study::Form(_))).then_some(back);
-    let (public, plain) = (visit.app.library(), visit.address.to(&visit.address.path));
-    match Study::of(&visit.request(&public, progress)) {
+    match Study::of(&visit.page_request(&public, progress)) {
         Ok(Some(other)) if visit.wanted != Wanted::Api && !matches!(other, Study::Form(_)) => {
             noting("These are the site’s own figures.", back).answer(&public, progress)
         }
@@ -145,20 +156,17 @@ fn for_a_reader(
     }
 }
 
-pub async fn show(visit: Visit, headers: &HeaderMap) -> Response {
-    if let Err(problem) = pages::route_of(&visit.address) {
-        return visit.fail(headers, problem).await;
-    }
+pub async fn show(visit: Visit) -> Response {
     let (upload, access) = match tokio::task::block_in_place(|| access::granted(&visit)) {
         Ok(granted) => granted,
-        Err(problem) => return visit.at(visit.address.without(&["data"])).fail(headers, problem).await,
+        Err(problem) => return visit.at(visit.address.without(CommonSettings::data())).fail(problem).await,
     };
-    let lane = if visit.wanted.is_heavy(&visit.address) { Lane::Heavy } else { upload.light_lane() };
+    let lane = if visit.is_heavy() { Lane::Heavy } else { upload.light_lane() };
     let kept = (upload.opened.replies.clone(), format!("{} {access:?}", upload.manifest.revision));
     let work = move |visit: &Visit, progress: &Progress| match access {
         Access::Owner => for_the_owner(visit, &upload, progress),
         Access::EveryStudy => visit.answer(upload.library(visit)?, progress),
         Access::OneStudy(spelling) => for_a_reader(visit, &upload, &spelling, progress),
     };
-    visit.run(headers, Some(kept), lane, work).await
+    visit.run(Some(kept), lane, work).await
 }

@@ -1,6 +1,7 @@
 //! Who is asking: the keys that a browser holds, each in a cookie of its own.
 
-use axum::http::{HeaderMap, header};
+use axum::http::HeaderMap;
+use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 
 use super::keys::{Token, UploadId};
 
@@ -16,13 +17,12 @@ pub struct Visitor {
 
 impl Visitor {
     pub fn new(headers: &HeaderMap, is_local: bool) -> Self {
-        let lines = headers.get_all(header::COOKIE).iter().filter_map(|value| value.to_str().ok());
-        let cookies =
-            lines.flat_map(|line| line.split(';')).filter_map(|cookie| cookie.trim().split_once('='));
+        let jar = CookieJar::from_headers(headers);
         // Uploads of format 1 are listed together in `uploads`, with dots between them.
-        let values = cookies.filter(|(name, _)| *name == "uploads" || name.starts_with("upload-"));
+        let cookies =
+            jar.iter().filter(|cookie| cookie.name() == "uploads" || cookie.name().starts_with("upload-"));
         let mut keys: Vec<Token> =
-            values.flat_map(|(_, value)| value.split('.')).filter_map(Token::parse).collect();
+            cookies.flat_map(|cookie| cookie.value().split('.')).filter_map(Token::parse).collect();
         keys.sort_unstable_by(|a, b| a.as_str().cmp(b.as_str()));
         keys.dedup();
         Self { keys, is_local }
@@ -33,9 +33,9 @@ impl Visitor {
     }
 }
 
-fn cookie(id: UploadId, value: &str, days: u32, origin: &str) -> String {
-    let secure = if origin.starts_with("https:") { "; Secure" } else { "" };
-    format!("upload-{id}={value}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{secure}", days * 86_400)
+fn cookie(id: UploadId, value: &str, days: i64, origin: &str) -> String {
+    let cookie = Cookie::build((format!("upload-{id}"), value)).path("/").max_age(time::Duration::days(days));
+    cookie.http_only(true).same_site(SameSite::Lax).secure(origin.starts_with("https:")).to_string()
 }
 
 /// For as long as browsers allow.

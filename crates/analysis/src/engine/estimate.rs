@@ -9,9 +9,8 @@ use nalgebra::{Matrix4, Vector4};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::stats::mean;
+use crate::levels::LUCK_LEVEL;
 
-/// The level of every claim that something is beyond luck, unless it names another.
-pub const LUCK_LEVEL: f64 = 0.95;
 const FEWEST_CLUSTERS: usize = 5;
 
 /// A measured figure, and the range that luck allows.

@@ -2,7 +2,6 @@
 
 pub mod estimate;
 mod kmeans;
-pub mod naming;
 mod pca;
 mod progress;
 pub mod quality;
@@ -11,6 +10,7 @@ pub mod stats;
 mod suitability;
 mod tree;
 
+pub(crate) use kmeans::lloyd;
 pub use kmeans::{Effort, Grouping, Search, kmeans};
 pub use pca::Pca;
 pub use progress::Progress;

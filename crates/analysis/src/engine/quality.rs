@@ -77,10 +77,7 @@ pub fn bootstrap_agreement(
         let quick = Search { seed: random.r#gen(), effort: Effort::Quick, progress: &Default::default() };
         // A draw with fewer different rows than groups cannot be fitted, and is passed over.
         let refit = kmeans(&drawn, grouping.centres.nrows(), quick).ok()?;
-        Some(adjusted_rand(
-            &grouping.labels,
-            &rows(points).map(|point| refit.nearest(point)).collect::<Vec<_>>(),
-        ))
+        Some(adjusted_rand(&grouping.labels, &refit.place(points)))
     };
     let agreements: Vec<f64> = (0..resamples).into_par_iter().filter_map(agreement).collect();
     (!agreements.is_empty()).then(|| mean(agreements))

@@ -36,3 +36,10 @@ impl Suitability {
         })
     }
 }
+
+impl Suitability {
+    /// Whether Bartlett's test finds more correlation than luck explains.
+    pub fn is_correlated(&self) -> bool {
+        self.bartlett_p < 1.0 - crate::levels::LUCK_LEVEL
+    }
+}

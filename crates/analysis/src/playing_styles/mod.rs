@@ -4,14 +4,13 @@ pub mod features;
 mod seasons;
 
 use features::{DEFENSIVE, Feature, OFFENSIVE};
-use model::{Problem, TeamMatch, words::count};
+use model::TeamMatch;
 use rayon::prelude::*;
-pub use seasons::{HoldOut, TeamSeason};
+pub use seasons::{HoldOut, LeftOut, TeamSeason, WhyLeftOut};
 
+use crate::FitError;
 use crate::engine::{
-    Grouping, Matrix, Pca, Scaler, Search, Suitability, kmeans, matrix,
-    naming::tell_apart,
-    pick_rows,
+    Grouping, Matrix, Pca, Scaler, Search, Suitability, kmeans, matrix, pick_rows,
     quality::{Choice, adjusted_rand, by_groups},
     row, rows,
     stats::ranked,
@@ -33,43 +32,21 @@ pub struct StyleAxis {
     pub plane: Matrix,
     /// Every team-season's group, from the lowest on the first component to the highest.
     pub labels: Vec<usize>,
-    pub names: Vec<String>,
-    /// The features that earned each name, and whether each is above the average.
-    pub traits: Vec<Traits>,
     /// Each group's mean scores in training.
     pub profiles: Matrix,
     training: Matrix,
     grouping: Grouping,
 }
 
-pub type Traits = &'static [(usize, bool)];
-
 pub struct Styles {
     pub seasons: Vec<TeamSeason>,
-    pub left_out: Vec<String>,
+    pub left_out: Vec<LeftOut>,
     pub offensive: StyleAxis,
     pub defensive: StyleAxis,
 }
 
-fn offensive_name(profile: &[f64]) -> (&'static str, Traits) {
-    let (forward, per_possession, accuracy) = (profile[0], profile[1], profile[2]);
-    match () {
-        () if forward > 0.5 && per_possession < -0.3 => ("Direct Vertical Play", &[(0, true), (1, false)]),
-        () if per_possession > 0.5 && accuracy > 0.3 => ("Possession-Oriented", &[(1, true), (2, true)]),
-        () => ("Pragmatic Style", &[]),
-    }
-}
-
-fn defensive_name(profile: &[f64]) -> (&'static str, Traits) {
-    match profile[0] {
-        height if height > 0.7 => ("High Press", &[(0, true)]),
-        height if height < -0.7 => ("Low Block", &[(0, false)]),
-        _ => ("Mid Press", &[]),
-    }
-}
-
 /// Principal components of standardised rows, how many are kept, and groups on those.
-fn reduce_and_group(training: &Matrix, search: Search) -> Result<(Pca, usize, Grouping), Problem> {
+fn reduce_and_group(training: &Matrix, search: Search) -> Result<(Pca, usize, Grouping), FitError> {
     let pca = Pca::fit(training).pointing_with(0);
     let components = pca.needed_for(VARIANCE_KEPT);
     let grouping = kmeans(&pca.project(training, components), GROUPS, search)?;
@@ -82,33 +59,20 @@ impl StyleAxis {
         table: &Matrix,
         trains: &[usize],
         features: &'static [Feature],
-        name: fn(&[f64]) -> (&'static str, Traits),
         search: Search,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self, FitError> {
         let scaler = Scaler::standard(&pick_rows(table, trains.iter().copied()));
         if let Some(constant) = scaler.spans.iter().position(|&span| span == 0.0) {
-            let name = features[constant].name;
-            return Err(Problem::unanswerable(format!(
-                "Every team has the same {name}, so the table is singular. Check that column."
-            )));
+            return Err(FitError::ConstantFeature(features[constant].name));
         }
         let scores = scaler.apply(table);
         let training = pick_rows(&scores, trains.iter().copied());
-        let suitability = Suitability::of(&training).ok_or_else(|| {
-            Problem::unanswerable("The table is singular: one feature follows exactly from the others. Check for copied columns or teams.")
-        })?;
+        let suitability = Suitability::of(&training).ok_or(FitError::Singular)?;
         let (pca, components, grouping) = reduce_and_group(&training, search)?;
-        let mut labels: Vec<usize> =
-            rows(&pca.project(&scores, components)).map(|point| grouping.nearest(point)).collect();
+        let mut labels = grouping.place(&pca.project(&scores, components));
         trains.iter().zip(&grouping.labels).for_each(|(&row, &label)| labels[row] = label);
 
         let profiles = Grouping::from_labels(&training, grouping.labels.clone(), GROUPS).centres;
-        let (by_rule, traits): (Vec<String>, Vec<Traits>) =
-            rows(&profiles).map(name).map(|(name, traits)| (name.to_owned(), traits)).unzip();
-        let leading: Vec<Vec<f64>> = rows(&profiles).map(|profile| vec![profile[0]]).collect();
-        let names = tell_apart(&by_rule, &leading, |_, highest| {
-            format!("{} {}", if highest { "higher" } else { "lower" }, features[0].name)
-        });
         let plane = pca.project(&scores, 2);
         Ok(Self {
             features,
@@ -119,8 +83,6 @@ impl StyleAxis {
             scores,
             plane,
             labels,
-            names,
-            traits,
             profiles,
             training,
             grouping,
@@ -147,40 +109,24 @@ impl StyleAxis {
     pub fn first_component(&self, team_season: usize) -> f64 {
         row(&self.plane, team_season)[0]
     }
-
-    pub fn name_of(&self, team_season: usize) -> &str {
-        &self.names[self.labels[team_season]]
-    }
 }
 
 impl Styles {
-    pub fn fit(matches: &[&TeamMatch], hold_out: &HoldOut, search: Search) -> Result<Self, Problem> {
+    pub fn fit(matches: &[&TeamMatch], hold_out: &HoldOut, search: Search) -> Result<Self, FitError> {
         let (seasons, left_out) = seasons::team_seasons(matches, hold_out);
         let trains: Vec<usize> = (0..seasons.len()).filter(|&n| !seasons[n].held_out).collect();
         if trains.len() <= OFFENSIVE.len() {
-            return Err(Problem::unanswerable(format!(
-                "The model needs at least {} team-seasons to train on, and there are {} ({} held out, {} with too few matches). \
-                 Add more clubs' workbooks or more seasons.",
-                OFFENSIVE.len() + 1,
-                count(trains.len(), "team-season"),
-                seasons.len() - trains.len(),
-                left_out.len()
-            )));
+            return Err(FitError::TooFewTeamSeasons {
+                needed: OFFENSIVE.len() + 1,
+                training: trains.len(),
+                held_out: seasons.len() - trains.len(),
+                left_out: left_out.len(),
+            });
         }
-        let offensive = StyleAxis::fit(
-            &matrix(9, seasons.iter().map(|row| row.offensive)),
-            &trains,
-            &OFFENSIVE,
-            offensive_name,
-            search,
-        )?;
-        let defensive = StyleAxis::fit(
-            &matrix(5, seasons.iter().map(|row| row.defensive)),
-            &trains,
-            &DEFENSIVE,
-            defensive_name,
-            search,
-        )?;
+        let offensive = matrix(OFFENSIVE.len(), seasons.iter().map(|row| row.offensive));
+        let offensive = StyleAxis::fit(&offensive, &trains, &OFFENSIVE, search)?;
+        let defensive = matrix(DEFENSIVE.len(), seasons.iter().map(|row| row.defensive));
+        let defensive = StyleAxis::fit(&defensive, &trains, &DEFENSIVE, search)?;
         Ok(Self { seasons, left_out, offensive, defensive })
     }
 }

@@ -27,8 +27,21 @@ pub enum HoldOut {
     Seasons(Vec<Season>),
 }
 
-/// The team-seasons, and a reason for each that was left out.
-pub fn team_seasons(matches: &[&TeamMatch], hold_out: &HoldOut) -> (Vec<TeamSeason>, Vec<String>) {
+pub struct LeftOut {
+    pub team: String,
+    pub season: Season,
+    pub matches: usize,
+    pub why: WhyLeftOut,
+}
+
+pub enum WhyLeftOut {
+    OnlyAnOpponent,
+    TooFewMatches,
+    /// A feature would divide by zero.
+    NothingRecorded,
+}
+
+pub fn team_seasons(matches: &[&TeamMatch], hold_out: &HoldOut) -> (Vec<TeamSeason>, Vec<LeftOut>) {
     let mut teams: BTreeMap<(&str, Season, &str), Vec<&TeamMatch>> = BTreeMap::new();
     matches
         .iter()
@@ -56,13 +69,14 @@ pub fn team_seasons(matches: &[&TeamMatch], hold_out: &HoldOut) -> (Vec<TeamSeas
             (OFFENSIVE.map(|feature| (feature.of)(&played)), DEFENSIVE.map(|feature| (feature.of)(&played)));
         let glimpsed =
             !played.iter().any(|row| row.own) && 2 * played.len() < lengths[&(competition, season)];
-        let seen = model::words::count(played.len(), "match");
+        let mut leave_out =
+            |why| left_out.push(LeftOut { team: team.to_owned(), season, matches: played.len(), why });
         if glimpsed {
-            left_out.push(format!("{team} {season}: seen only as an opponent, in {seen}"));
+            leave_out(WhyLeftOut::OnlyAnOpponent);
         } else if played.len() < FEWEST_MATCHES {
-            left_out.push(format!("{team} {season}: only {seen}"));
+            leave_out(WhyLeftOut::TooFewMatches);
         } else if !offensive.iter().chain(&defensive).all(|value| value.is_finite()) {
-            left_out.push(format!("{team} {season}: no passes, attacks, losses or recoveries were recorded"));
+            leave_out(WhyLeftOut::NothingRecorded);
         } else {
             let held_out = match hold_out {
                 HoldOut::PartPlayed => (played.len() as f64) < PART_PLAYED * usual(competition),

@@ -2,35 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use model::{Appearance, Day, PlayerMatches, Position, Problem, Record};
+use model::{
+    Appearance, Day, PlayerMatches, Position, Record,
+    settings::{Played, SlotGroup, Slots},
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Played {
-    Any,
-    Starts,
-    Full,
-    Substitute,
-}
+use crate::FitError;
 
-/// Places in Opta's formations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slots {
-    Strikers,
-    CentralMidfielders,
-    FullBacks,
-    Number(u8),
-}
-
-impl Slots {
-    fn hold(self, formation_and_slot: (u8, u8)) -> bool {
-        match self {
-            Self::Strikers => matches!(formation_and_slot, (2 | 3 | 6, 9 | 10) | (4 | 5 | 7..=9, 9)),
-            Self::CentralMidfielders => {
-                matches!(formation_and_slot, (2..=9, 4 | 8) | (4 | 9, 7) | (5..=8, 10))
-            }
-            Self::FullBacks => matches!(formation_and_slot, (2..=9, 2 | 3)),
-            Self::Number(slot) => formation_and_slot.1 == slot,
+/// Whether a slot of one of Opta's formations is among `slots`.
+fn is_among(slots: Slots, formation_and_slot: Option<(u8, u8)>) -> bool {
+    let Some(place) = formation_and_slot else { return slots == Slots::ANY };
+    match slots {
+        Slots::Group(SlotGroup::Any) => true,
+        Slots::Group(SlotGroup::Strikers) => matches!(place, (2 | 3 | 6, 9 | 10) | (4 | 5 | 7..=9, 9)),
+        Slots::Group(SlotGroup::CentralMidfielders) => {
+            matches!(place, (2..=9, 4 | 8) | (4 | 9, 7) | (5..=8, 10))
         }
+        Slots::Group(SlotGroup::FullBacks) => matches!(place, (2..=9, 2 | 3)),
+        Slots::Number(slot) => place.1 == slot,
     }
 }
 
@@ -39,7 +28,7 @@ impl Slots {
 pub struct Filter {
     /// A player whose position is not known counts as outfield, but as no one position.
     pub positions: Vec<Option<Position>>,
-    pub slots: Option<Slots>,
+    pub slots: Slots,
     pub teams: Vec<u32>,
     pub leagues: Vec<u32>,
     /// Only this many of each league's best teams.
@@ -51,11 +40,11 @@ pub struct Filter {
 impl Filter {
     /// Whether it keeps only some of a team's players in a match.
     pub fn splits_teams(&self) -> bool {
-        !self.positions.is_empty() || self.slots.is_some() || self.played != Played::Any
+        !self.positions.is_empty() || self.slots != Slots::ANY || self.played != Played::Any
     }
 
     /// The places of the appearances that pass.
-    pub fn apply(&self, data: &PlayerMatches) -> Result<Vec<usize>, Problem> {
+    pub fn apply(&self, data: &PlayerMatches) -> Result<Vec<usize>, FitError> {
         fn among<T: PartialEq>(allowed: &[T], value: T) -> bool {
             allowed.is_empty() || allowed.contains(&value)
         }
@@ -69,7 +58,7 @@ impl Filter {
             };
             played
                 && among(&self.positions, row.position)
-                && self.slots.is_none_or(|slots| row.slot.is_some_and(|slot| slots.hold(slot)))
+                && is_among(self.slots, row.slot)
                 && among(&self.teams, row.team)
                 && among(&self.leagues, row.league)
                 && top.as_ref().is_none_or(|top| top.contains(&row.team))
@@ -107,7 +96,7 @@ fn sides(data: &PlayerMatches) -> BTreeMap<(u32, Day), Side> {
 }
 
 /// The best `count` teams of each league, by points a game in the matches whose score is known.
-fn top_teams(data: &PlayerMatches, count: usize) -> Result<Vec<u32>, Problem> {
+fn top_teams(data: &PlayerMatches, count: usize) -> Result<Vec<u32>, FitError> {
     let sides = sides(data);
     let mut leagues: BTreeMap<u32, BTreeMap<u32, Record>> = BTreeMap::new();
     for (&(team, day), side) in &sides {
@@ -119,10 +108,7 @@ fn top_teams(data: &PlayerMatches, count: usize) -> Result<Vec<u32>, Problem> {
         }
     }
     if leagues.is_empty() {
-        return Err(Problem::unanswerable(
-            "The top clubs cannot be told, because no match has a known score. That needs “Goals”, and either \
-             “Opposition” or goalkeepers’ “Goals Conceded”. Set the number of top clubs to 0.",
-        ));
+        return Err(FitError::NoScores);
     }
     let best = |teams: BTreeMap<u32, Record>| {
         let mut table: Vec<(u32, Record)> = teams.into_iter().collect();

@@ -5,24 +5,15 @@ pub mod filter;
 pub mod players;
 pub mod table;
 
-use model::{Claim, Problem, Subject};
+use model::settings::Scaling;
 
+use crate::FitError;
 use crate::engine::{
-    Grouping, Matrix, Pca, Scaler, Search, kmeans, matrix,
-    naming::tell_apart,
-    row, rows,
+    Grouping, Matrix, Pca, Scaler, Search, kmeans, matrix, rows,
     stats::{mean, ranked},
 };
 
 const SALIENT: usize = 10;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scaling {
-    /// From 0 at the lowest to 1 at the highest.
-    Unit,
-    Standard,
-    None,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stat {
@@ -36,17 +27,6 @@ pub struct Stat {
 }
 
 impl Stat {
-    pub fn describe(&self, higher: bool) -> String {
-        // Column headings leave out the small words.
-        const IN_FULL: [(&str, &str); 3] = [
-            ("es final third", "es in the final third"),
-            ("es opposition box", "es in the box"),
-            ("into box", "into the box"),
-        ];
-        let name = IN_FULL.iter().fold(self.name.clone(), |name, (short, full)| name.replace(short, full));
-        format!("{} {name}", model::words::comparative(self.counted, higher))
-    }
-
     fn varies(&self) -> bool {
         let mut known = self.values.iter().filter(|value| !value.is_nan());
         known.next().is_some_and(|first| known.any(|value| (value - first).abs() > 1e-12 * first.abs()))
@@ -55,8 +35,8 @@ impl Stat {
 
 #[derive(Clone, Debug)]
 pub struct Role {
-    pub name: String,
-    pub claim: Claim,
+    /// The stat that best tells it from the others, and whether it is high on it.
+    pub hallmark: (usize, bool),
     /// The stats where its centre differs most from the other centres, with that difference.
     pub salient: Vec<(usize, f64)>,
 }
@@ -90,13 +70,11 @@ fn filled(stats: &[Stat]) -> Matrix {
 }
 
 impl Roles {
-    pub fn fit(stats: Vec<Stat>, scaling: Scaling, k: usize, search: Search) -> Result<Self, Problem> {
+    pub fn fit(stats: Vec<Stat>, scaling: Scaling, k: usize, search: Search) -> Result<Self, FitError> {
         let (stats, constant): (Vec<Stat>, Vec<Stat>) =
             stats.into_iter().filter(|stat| stat.weight > 0.0).partition(Stat::varies);
         if stats.is_empty() {
-            return Err(Problem::unanswerable(
-                "None of the chosen columns differs from row to row, so there is nothing to group by.",
-            ));
+            return Err(FitError::NothingVaries);
         }
         let mut points = filled(&stats);
         let standard = Scaler::standard(&points);
@@ -163,7 +141,7 @@ fn describe(centres: &Matrix, stats: &[Stat]) -> Vec<Role> {
     let is_failure =
         |stat: usize| ["unsuccessful", " lost"].iter().any(|word| stats[stat].name.contains(word));
     let successes = |group: usize, share: f64| above(group, share).filter(|(stat, _)| !is_failure(*stat));
-    let name = |group: usize| {
+    let role = |group: usize| {
         let is_wanted_by =
             |other: usize, stat: usize| successes(other, 0.6).next().is_some_and(|first| first.0 == stat);
         let is_free = |stat: usize| {
@@ -174,12 +152,7 @@ fn describe(centres: &Matrix, stats: &[Stat]) -> Vec<Role> {
             None => above(group, 0.6).next(),
         };
         let &(stat, gap) = best.unwrap_or(&salient[group][0]);
-        let claim = Claim::side_of_average(Subject::Feature(stat), gap > 0.0);
-        (model::words::capitalised(&stats[stat].describe(gap > 0.0)), claim)
+        Role { hallmark: (stat, gap > 0.0), salient: salient[group].clone() }
     };
-    let (names, claims): (Vec<String>, Vec<Claim>) = (0..k).map(name).unzip();
-    let profiles: Vec<Vec<f64>> = (0..k).map(|group| row(centres, group).to_vec()).collect();
-    let names = tell_apart(&names, &profiles, |stat, highest| stats[stat].describe(highest));
-    let roles = names.into_iter().zip(claims).zip(salient);
-    roles.map(|((name, claim), salient)| Role { name, claim, salient }).collect()
+    (0..k).map(role).collect()
 }

@@ -9,6 +9,7 @@ use super::{
     Stat,
     families::{FAMILIES, family_of, rates},
 };
+use crate::engine::Grouping;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
@@ -40,9 +41,31 @@ fn usual<T: Ord + Copy>(rows: &[&Appearance], of: fn(&Appearance) -> T) -> T {
     minutes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(of(rows[0]), |(value, _)| value)
 }
 
+/// A player in a group where at least two in three are listed in one other position.
+#[derive(Clone, Copy)]
+pub struct OutOfPosition {
+    pub member: usize,
+    pub listed_as: Position,
+    pub plays_like: Position,
+}
+
+pub fn out_of_position(grouping: &Grouping, members: &[Member]) -> Vec<OutOfPosition> {
+    let mut found = Vec::new();
+    for (group, size) in grouping.sizes().into_iter().enumerate() {
+        let listed = grouping.members(group).filter_map(|member| Some((member, members[member].position?)));
+        let is_usual =
+            |&position: &Position| 3 * listed.clone().filter(|(_, own)| *own == position).count() >= 2 * size;
+        if let Some(plays_like) = Position::ALL.into_iter().find(is_usual) {
+            let others = listed.filter(|&(_, own)| own != plays_like);
+            found.extend(others.map(|(member, listed_as)| OutOfPosition { member, listed_as, plays_like }));
+        }
+    }
+    found
+}
+
 impl Recipe {
     /// The members with enough games among `chosen` appearances, and their stats.
-    pub fn cook(&self, data: &PlayerMatches, chosen: &[usize]) -> (Vec<Member>, Vec<Stat>) {
+    pub fn aggregate(&self, data: &PlayerMatches, chosen: &[usize]) -> (Vec<Member>, Vec<Stat>) {
         let mut by_member: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
         for &n in chosen {
             let row = &data.appearances[n];

@@ -1,10 +1,6 @@
-//! Chooses the rows and columns of any table, and says how each oddity was treated.
+//! Chooses the rows and columns of any table.
 
-use model::{
-    NumberTable,
-    search::plain,
-    words::{count, list},
-};
+use model::{NumberTable, search::plain};
 
 use super::Stat;
 
@@ -36,8 +32,15 @@ pub fn name_column(table: &NumberTable) -> Option<usize> {
     candidates().find(called_name).or_else(|| candidates().next())
 }
 
-/// The rows that have at least half of the chosen `columns`, those columns as stats, and notes on blanks.
-pub fn select(table: &NumberTable, columns: &[usize]) -> (Vec<usize>, Vec<Stat>, Vec<String>) {
+/// Some columns of a table, over the rows that have at least half of them.
+pub struct Selection {
+    pub rows: Vec<usize>,
+    /// The rows that have not.
+    pub sparse: Vec<usize>,
+    pub stats: Vec<Stat>,
+}
+
+pub fn select(table: &NumberTable, columns: &[usize]) -> Selection {
     let blanks_in =
         |row: usize| columns.iter().filter(|&&column| table.numbers[column].1[row].is_nan()).count();
     let (kept, sparse): (Vec<usize>, Vec<usize>) =
@@ -51,25 +54,5 @@ pub fn select(table: &NumberTable, columns: &[usize]) -> (Vec<usize>, Vec<Stat>,
             values: kept.iter().map(|&row| values[row]).collect(),
         }
     };
-    let stats: Vec<Stat> = columns.iter().map(stat).collect();
-
-    let mut notes = Vec::new();
-    if !sparse.is_empty() {
-        let lines: Vec<String> = sparse.iter().take(50).map(|&row| table.lines[row].to_string()).collect();
-        let more = if sparse.len() > lines.len() { ", among others" } else { "" };
-        notes.push(format!(
-            "Left out {} with more blanks than numbers: line {}{more}.",
-            count(sparse.len(), "row"),
-            list(&lines, "and")
-        ));
-    }
-    let blanks = |stat: &Stat| {
-        Some(stat.values.iter().filter(|value| value.is_nan()).count()).filter(|&blanks| blanks > 0)
-    };
-    let gappy: Vec<String> =
-        stats.iter().filter_map(|stat| Some(format!("“{}” ({})", stat.name, blanks(stat)?))).collect();
-    if !gappy.is_empty() {
-        notes.push(format!("Blanks took their column's mean, never zero, in {}.", list(&gappy, "and")));
-    }
-    (kept, stats, notes)
+    Selection { stats: columns.iter().map(stat).collect(), rows: kept, sparse }
 }

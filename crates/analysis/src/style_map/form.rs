@@ -1,6 +1,6 @@
 //! Parts of one club's season, which need its matches.
 
-use model::{Day, Match, Moments};
+use model::{Day, Match, Moments, PerMeasure};
 
 use super::{FEWEST_MATCHES, Pool, uncertainty::Measured};
 
@@ -17,17 +17,23 @@ pub fn others_home_and_away(season: &[Match], club: usize, pool: &Pool) -> Optio
     (sides[0].matches >= FEWEST_FOR_HOME_ADVANTAGE).then(|| sides.map(|side| Measured::new(&side, pool)))
 }
 
-/// One club's recorded matches in order of date: the day, whether at home, and its stats.
+pub struct Recorded {
+    pub day: Day,
+    pub at_home: bool,
+    stats: PerMeasure<u8>,
+}
+
+/// One club's recorded matches, in order of date.
 pub struct Form<'a> {
     pool: &'a Pool,
-    pub matches: Vec<(Day, bool, [u8; 8])>,
+    pub matches: Vec<Recorded>,
 }
 
 impl<'a> Form<'a> {
     pub fn new(season: &[Match], club: usize, pool: &'a Pool) -> Self {
         let own_side = |game: &Match| {
             let side = game.clubs.iter().position(|&playing| playing as usize == club)?;
-            Some((game.day, side == 0, game.stats(side)?))
+            Some(Recorded { day: game.day, at_home: side == 0, stats: game.stats(side)? })
         };
         Self { pool, matches: season.iter().filter_map(own_side).collect() }
     }
@@ -35,17 +41,17 @@ impl<'a> Form<'a> {
     /// Where the matches that `keep` chooses, by place in the season, put the club. `None` if too few.
     pub fn part(&self, keep: impl Fn(usize) -> bool) -> Option<Measured> {
         let moments: Moments =
-            (0..self.matches.len()).filter(|&n| keep(n)).map(|n| self.matches[n].2).collect();
+            (0..self.matches.len()).filter(|&n| keep(n)).map(|n| self.matches[n].stats).collect();
         (moments.matches >= FEWEST_MATCHES).then(|| Measured::new(&moments, self.pool))
     }
 
     pub fn home_and_away(&self) -> Option<[Measured; 2]> {
-        self.split(|n| self.matches[n].1)
+        self.split(|n| self.matches[n].at_home)
     }
 
     /// Before `day`, and from it on.
     pub fn around(&self, day: Day) -> Option<[Measured; 2]> {
-        self.split(|n| self.matches[n].0 < day)
+        self.split(|n| self.matches[n].day < day)
     }
 
     pub fn split(&self, first: impl Fn(usize) -> bool) -> Option<[Measured; 2]> {
@@ -55,7 +61,7 @@ impl<'a> Form<'a> {
     /// Each run of [`WINDOW`] matches, with the day of its last.
     pub fn rolling(&self) -> Vec<(Day, Measured)> {
         let run =
-            |end: usize| Some((self.matches[end - 1].0, self.part(|n| (end - WINDOW..end).contains(&n))?));
+            |end: usize| Some((self.matches[end - 1].day, self.part(|n| (end - WINDOW..end).contains(&n))?));
         (WINDOW..=self.matches.len()).filter_map(run).collect()
     }
 }

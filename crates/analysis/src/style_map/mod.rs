@@ -1,16 +1,24 @@
-//! Team-seasons grouped by eight match stats, each measured against its own league and season.
+//! Team-seasons grouped by their match stats, each measured against its own league and season.
 
+pub mod character;
+pub mod eras;
 pub mod findings;
 pub mod form;
 pub mod gap;
-mod names;
+mod lens;
+pub mod records;
 pub mod uncertainty;
 pub mod walk;
 
-use model::{Claim, Problem, Rule, Season, Style, TeamSeason};
+pub use lens::Lens;
+use model::{COUNTED, Measure, Rule, Scores, Season, TeamSeason};
 
 use crate::{
-    engine::{Grouping, Matrix, Scaler, Search, kmeans, matrix, rows, stats::ranked},
+    FitError,
+    engine::{
+        Grouping, Matrix, Scaler, Search, kmeans, matrix, rows,
+        stats::{mean, ranked},
+    },
     schedule,
 };
 
@@ -20,20 +28,6 @@ pub const FULL_SEASON: [u32; 2] = [10, 30];
 pub const FEWEST_MATCHES: u32 = 5;
 /// Clubs that it takes to have an average and a spread to measure against.
 pub const FEWEST_CLUBS: usize = 3;
-
-pub type Scores = [f64; 8];
-
-/// The two axes as weights on the eight scores.
-pub const DOMINANCE: Scores = [1.0 / 6.0, -1.0 / 6.0, 1.0 / 6.0, -1.0 / 6.0, 1.0 / 6.0, -1.0 / 6.0, 0.0, 0.0];
-pub const PHYSICAL: Scores = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.5, 0.5];
-
-pub fn dominance(scores: &[f64]) -> f64 {
-    scores.iter().zip(DOMINANCE).map(|(score, weight)| score * weight).sum()
-}
-
-pub fn physical(scores: &[f64]) -> f64 {
-    scores.iter().zip(PHYSICAL).map(|(score, weight)| score * weight).sum()
-}
 
 /// One league-season, and the scale that its clubs are measured on.
 #[derive(Clone, Debug)]
@@ -50,6 +44,11 @@ impl Pool {
         let per_game = moments.per_game();
         std::array::from_fn(|stat| self.scaler.score(stat, per_game[stat]))
     }
+
+    /// The league's average per game, for a counted measure.
+    pub fn average(&self, measure: Measure) -> f64 {
+        measure.place().map_or(f64::NAN, |place| self.scaler.offsets[place])
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -62,21 +61,14 @@ pub struct Placed {
     pub group: usize,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Group {
-    pub name: String,
-    pub style: Style,
-    pub centre: Scores,
-    pub claims: Vec<Claim>,
-}
-
 #[derive(Clone, Debug)]
 pub struct StyleMap {
+    pub lens: Lens,
     pub pools: Vec<Pool>,
     pub seasons: Vec<Placed>,
-    /// The most dominant first.
-    pub groups: Vec<Group>,
-    /// `None` where there are too few full seasons to fit, and all are in one group, "Ungrouped".
+    /// Each group's mean scores, the most dominant first.
+    pub centres: Vec<Scores>,
+    /// `None` where there are too few full seasons to fit, and all are in one group.
     pub spread: Option<f64>,
 }
 
@@ -97,7 +89,7 @@ pub fn place(rows: &[TeamSeason], rules: &[Rule]) -> (Vec<Pool>, Vec<Placed>) {
         let with = |matches: u32| clubs.iter().filter(move |row| row.moments.matches >= matches);
         let fitted = 2 * with(full_season).count() >= clubs.len();
         let yardstick = matrix(
-            8,
+            COUNTED,
             with(if fitted { full_season } else { FEWEST_MATCHES }).map(|row| row.moments.per_game()),
         );
         if yardstick.nrows() < FEWEST_CLUBS {
@@ -121,28 +113,35 @@ pub fn place(rows: &[TeamSeason], rules: &[Rule]) -> (Vec<Pool>, Vec<Placed>) {
     (pools, placed)
 }
 
-/// Fits `k` groups to rows of scores, the most dominant first, and names them.
-pub fn fit_groups(scores: &Matrix, k: usize, search: Search) -> Result<(Grouping, Vec<Group>), Problem> {
-    let grouping = kmeans(scores, k, search)?;
-    let order = ranked(rows(&grouping.centres).map(dominance));
-    let grouping = grouping.in_order(&order);
-    let groups = names::name(&grouping.centres);
-    Ok((grouping, groups))
+/// Fits `k` groups through a lens, the most dominant first. Also gives their means of every counted measure.
+fn fit_groups(
+    lens: &Lens,
+    scores: &[Scores],
+    k: usize,
+    search: Search,
+) -> Result<(Grouping, Vec<Scores>), FitError> {
+    let grouping = kmeans(&lens.table(scores.iter().copied()), k, search)?;
+    let means = Grouping::from_labels(&matrix(COUNTED, scores), grouping.labels.clone(), k).centres;
+    let centres: Vec<Scores> = rows(&means).map(|mean| std::array::from_fn(|n| mean[n])).collect();
+    let order = ranked(centres.iter().map(|centre| Measure::Dominance.score(centre)));
+    Ok((grouping.in_order(&order), order.iter().map(|&group| centres[group]).collect()))
 }
 
 impl StyleMap {
-    pub fn fit(rows: &[TeamSeason], rules: &[Rule], k: usize, search: Search) -> Self {
+    pub fn fit(rows: &[TeamSeason], rules: &[Rule], lens: Lens, k: usize, search: Search) -> Self {
         let (pools, seasons) = place(rows, rules);
-        let ungrouped =
-            Group { name: "Ungrouped".to_owned(), style: Style::MUTED, centre: [0.0; 8], claims: Vec::new() };
-        let mut map = Self { pools, seasons, groups: vec![ungrouped], spread: None };
-        if let Ok((grouping, groups)) = fit_groups(&map.fitted_scores(), k, search) {
-            let mut labels = grouping.labels.iter();
-            for placed in &mut map.seasons {
-                let fitted = if placed.provisional { None } else { labels.next().copied() };
-                placed.group = fitted.unwrap_or_else(|| grouping.nearest(&placed.scores));
+        let mut map = Self { lens, pools, seasons, centres: vec![[0.0; COUNTED]], spread: None };
+        let (provisional, full): (Vec<_>, Vec<_>) =
+            map.seasons.iter_mut().partition(|placed| placed.provisional);
+        let scores: Vec<Scores> = full.iter().map(|placed| placed.scores).collect();
+        if let Ok((grouping, centres)) = fit_groups(&map.lens, &scores, k, search) {
+            let later = grouping.place(&map.lens.table(provisional.iter().map(|placed| placed.scores)));
+            for (placed, &group) in
+                full.into_iter().chain(provisional).zip(grouping.labels.iter().chain(&later))
+            {
+                placed.group = group;
             }
-            (map.groups, map.spread) = (groups, Some(grouping.spread));
+            (map.centres, map.spread) = (centres, Some(grouping.spread));
         }
         map
     }
@@ -156,18 +155,29 @@ impl StyleMap {
         self.fitted().filter(move |placed| placed.group == group)
     }
 
-    pub fn fitted_scores(&self) -> Matrix {
-        matrix(8, self.fitted().map(|placed| placed.scores))
+    /// The mean of something over a group's full seasons.
+    pub fn group_mean(&self, group: usize, of: impl Fn(&Placed) -> f64) -> f64 {
+        mean(self.members(group).map(of))
+    }
+
+    /// The table that the groups were fitted on.
+    pub fn features(&self) -> Matrix {
+        self.lens.table(self.fitted().map(|placed| placed.scores))
     }
 }
 
 impl Placed {
-    pub fn dominance(&self) -> f64 {
-        dominance(&self.scores)
+    pub fn score(&self, measure: Measure) -> f64 {
+        measure.score(&self.scores)
     }
 
-    pub fn physical(&self) -> f64 {
-        physical(&self.scores)
+    /// NaN for a blend of scores, which has no figure per game.
+    pub fn per_game(&self, measure: Measure) -> f64 {
+        match measure.place() {
+            Some(place) => f64::from(self.row.moments.sums[place]) / f64::from(self.row.moments.matches),
+            None if measure == Measure::PointsPerGame => self.points_per_game(),
+            None => f64::NAN,
+        }
     }
 
     pub fn points_per_game(&self) -> f64 {

@@ -1,34 +1,33 @@
 //! How far luck could have moved a season, from how much its matches differ.
 
-use std::sync::LazyLock;
-
-use model::{Doubt, Moments, Region};
-use nalgebra::{Matrix2, SMatrix, SVector};
+use model::{COUNTED, Ellipsoid, Measure, Moments, Region, Scores, Uncertainty};
+use nalgebra::{DMatrix, DVector, SMatrix};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::prelude::*;
 
-use super::{DOMINANCE, PHYSICAL, Placed, Pool, Scores, StyleMap, dominance, gap::Gap, physical};
-use crate::engine::{squared_distance, stats::least};
+use super::{Placed, Pool, StyleMap, lens::transform_to};
+use crate::{engine::stats::least, levels::REGION_LEVEL};
 
-/// The chance that a region holds the club's true level.
-pub const REGION_LEVEL: f64 = 0.8;
-/// Strict, because a list of movers picks the largest of hundreds of moves.
-pub const MOVE_LEVEL: f64 = 0.99;
 const REPLAYS: usize = 400;
 
-/// A place on the map, measured from some matches.
+/// Scores that were measured from some matches.
 #[derive(Clone, Debug)]
 pub struct Measured {
     pub matches: u32,
     pub scores: Scores,
-    /// The covariance of the error in `scores`.
-    pub(super) error: SMatrix<f64, 8, 8>,
+    /// The covariance of the error in `scores`. It is singular where matches are few or identical.
+    error: SMatrix<f64, COUNTED, COUNTED>,
 }
 
 /// Hotelling's squared radius in two dimensions. A chi-square radius would take the covariance as
 /// known, and make regions too small.
 pub(super) fn squared_radius(level: f64, freedom: f64) -> f64 {
     freedom * ((1.0 - level).powf(-2.0 / (freedom - 1.0)) - 1.0)
+}
+
+pub(super) fn cholesky(error: DMatrix<f64>) -> DMatrix<f64> {
+    error.cholesky().expect("the ridge keeps errors positive definite").unpack()
 }
 
 impl Measured {
@@ -38,107 +37,116 @@ impl Measured {
         let error = SMatrix::from_fn(|a, b| {
             moments.covariance(a, b) * slopes[a] * slopes[b] / f64::from(moments.matches)
         });
-        // The ridge keeps a matrix from few or identical matches invertible.
-        Self {
-            matches: moments.matches,
-            scores: pool.scores(moments),
-            error: error + SMatrix::identity() * 1e-7,
+        Self { matches: moments.matches, scores: pool.scores(moments), error }
+    }
+
+    /// The covariance of the error in transformed scores. The ridge is added afterwards, so that the
+    /// result can be factorised even where the transform is singular.
+    pub(super) fn error_after(&self, transform: &DMatrix<f64>) -> DMatrix<f64> {
+        let mut error = transform * self.error * transform.transpose();
+        for (n, weights) in transform.row_iter().enumerate() {
+            error[(n, n)] += 1e-7 * weights.norm_squared() + 1e-12 * error[(n, n)];
         }
-    }
-
-    pub fn at(&self) -> (f64, f64) {
-        (dominance(&self.scores), physical(&self.scores))
-    }
-
-    pub(super) fn error_on_map(&self) -> Matrix2<f64> {
-        let axes = SMatrix::<f64, 2, 8>::from_fn(|axis, stat| [DOMINANCE, PHYSICAL][axis][stat]);
-        axes * self.error * axes.transpose()
+        error
     }
 
     pub(super) fn freedom(&self) -> f64 {
         f64::from(self.matches) - 1.0
     }
 
-    /// Two standard errors of dominance and of physical play.
-    pub fn margins(&self) -> (f64, f64) {
-        let error = self.error_on_map();
-        (2.0 * error.m11.sqrt(), 2.0 * error.m22.sqrt())
+    /// Two standard errors of a measure's score.
+    pub fn margin(&self, measure: Measure) -> f64 {
+        2.0 * self.error_after(&transform_to(&[measure]))[0].sqrt()
     }
 
-    /// The error, widened to match the region, which allows for the covariance being an estimate.
-    fn widened_error(&self) -> SMatrix<f64, 8, 8> {
-        self.error * (squared_radius(REGION_LEVEL, self.freedom()) / (-2.0 * (1.0 - REGION_LEVEL).ln()))
+    /// The standard error of a typical one of some measures' scores.
+    pub fn noise(&self, measures: &[Measure]) -> f64 {
+        self.error_after(&transform_to(measures)).diagonal().mean().sqrt()
     }
 
-    /// The standard error of a typical score.
-    pub fn noise(&self) -> f64 {
-        (self.error.trace() / 8.0).sqrt()
+    fn region_shape(&self, measures: &[Measure]) -> DMatrix<f64> {
+        self.error_after(&transform_to(measures)) * squared_radius(REGION_LEVEL, self.freedom())
     }
 
-    pub fn region(&self) -> Region {
-        let shape = self.error_on_map() * squared_radius(REGION_LEVEL, self.freedom());
-        let lower = shape.cholesky().map_or(Matrix2::zeros(), |factor| factor.l());
-        Region { xx: lower.m11 as f32, yx: lower.m21 as f32, yy: lower.m22 as f32 }
+    pub fn region(&self, axes: [Measure; 2]) -> Region {
+        let shape = self.region_shape(&axes).cast::<f32>();
+        Region::with_covariance(shape[(0, 0)], shape[(0, 1)], shape[(1, 1)])
     }
 }
 
-/// Standard normal draws, the same ones every time, so that results repeat and compare.
-pub(super) fn normal_draws(count: usize) -> impl Iterator<Item = SVector<f64, 8>> {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
-    (0..count).map(move |_| SVector::from_fn(|_, _| random.sample::<f64, _>(rand_distr::StandardNormal)))
+/// A row of standard normal draws for each of `count`, the same ones every time, so that results repeat.
+pub(super) fn normal_draws(count: usize, features: usize) -> DMatrix<f64> {
+    let random = Xoshiro256PlusPlus::seed_from_u64(0);
+    DMatrix::from_row_iterator(count, features, random.sample_iter(rand_distr::StandardNormal))
 }
 
-/// In mirrored pairs, so that they lean no way.
-static DRAWS: LazyLock<Vec<SVector<f64, 8>>> =
-    LazyLock::new(|| normal_draws(REPLAYS / 2).flat_map(|draw| [draw, -draw]).collect());
+/// Where a season lands when it is replayed with its own match-to-match variation.
+#[derive(Clone, Copy, Debug)]
+pub struct Replayed {
+    /// Replays in which it keeps its group.
+    kept: usize,
+    /// Its likeliest other group.
+    pub rival: usize,
+}
+
+impl Replayed {
+    pub fn chance_of_staying(self) -> f64 {
+        self.kept as f64 / REPLAYS as f64
+    }
+}
 
 impl StyleMap {
     pub fn measured(&self, placed: &Placed) -> Measured {
         Measured::new(&placed.row.moments, &self.pools[placed.pool])
     }
 
-    /// Replays a season with its own match-to-match variation, and counts the groups that it lands in.
-    pub fn doubt(&self, placed: &Placed) -> Doubt {
-        let measured = self.measured(placed);
-        let lower = measured.widened_error().cholesky().map_or(SMatrix::zeros(), |factor| factor.l());
-        // Up to a term that all groups share, a replay's squared distance is `base + pull · draw`.
-        let pulls: Vec<(f64, SVector<f64, 8>)> = (self.groups.iter())
-            .map(|group| {
-                (
-                    squared_distance(&placed.scores, &group.centre),
-                    lower.tr_mul(&SVector::from(group.centre)) * -2.0,
-                )
-            })
-            .collect();
-        let mut landings = vec![0; self.groups.len()];
-        for draw in DRAWS.iter() {
-            landings[least(pulls.iter().map(|(base, pull)| base + pull.dot(draw)))] += 1;
-        }
-        let stays = std::mem::replace(&mut landings[placed.group], -1);
-        Doubt {
-            region: measured.region(),
-            noise: measured.noise() as f32,
-            stays: (100 * stays / REPLAYS as i32) as u8,
-            rival: least(landings.iter().map(|&count| -f64::from(count))) as u8,
-        }
+    /// One for each of the map's seasons.
+    pub fn replays(&self) -> Vec<Replayed> {
+        let centres =
+            DMatrix::from_iterator(COUNTED, self.centres.len(), self.centres.as_flattened().iter().copied());
+        let (centres, draws) =
+            (&self.lens.transform * centres, normal_draws(REPLAYS / 2, self.lens.measures.len()));
+        self.seasons.par_iter().map(|placed| self.replay(placed, &centres, &draws)).collect()
     }
 
-    /// Each pair of one club's full seasons, back to back in one league, with whether the move is beyond luck.
-    pub fn moves(&self) -> Vec<(&Placed, &Placed, bool)> {
-        let mut seasons: Vec<&Placed> = self.fitted().collect();
-        seasons.sort_by_key(|placed| (placed.row.league, placed.row.club, placed.row.season));
-        let next_key = |placed: &Placed, years: u16| {
-            (placed.row.league, placed.row.club, placed.row.season.start + years)
+    /// `centres` has a column for each group. Each of `draws` is used with both signs, so that they lean no way.
+    fn replay(&self, placed: &Placed, centres: &DMatrix<f64>, draws: &DMatrix<f64>) -> Replayed {
+        let measured = self.measured(placed);
+        // Widened to match the region, which allows for the covariance being an estimate.
+        let widening = squared_radius(REGION_LEVEL, measured.freedom()) / (-2.0 * (1.0 - REGION_LEVEL).ln());
+        let lower = cholesky(measured.error_after(&self.lens.transform) * widening);
+        let features = DVector::from(self.lens.features(&placed.scores));
+        // Up to a term that all groups share, a replay's squared distance to a centre is `base ± shift`.
+        let shifts = draws * (lower.tr_mul(centres) * 2.0);
+        let mut landings = vec![0; centres.ncols()];
+        for sign in [-1.0, 1.0] {
+            let (mut nearest, mut groups) = ([f64::INFINITY; REPLAYS / 2], [0; REPLAYS / 2]);
+            for (group, shifts) in shifts.as_slice().chunks(REPLAYS / 2).enumerate() {
+                let base = features.metric_distance(&centres.column(group)).powi(2);
+                for ((nearest, landing), shift) in nearest.iter_mut().zip(&mut groups).zip(shifts) {
+                    let distance = base + sign * shift;
+                    (*nearest, *landing) =
+                        if distance < *nearest { (distance, group) } else { (*nearest, *landing) };
+                }
+            }
+            groups.into_iter().for_each(|group| landings[group] += 1);
+        }
+        let kept = std::mem::replace(&mut landings[placed.group], -1) as usize;
+        Replayed { kept, rival: least(landings.iter().map(|&count| -f64::from(count))) }
+    }
+
+    /// One for each of the map's seasons, with what it takes to draw its region on any two measures.
+    pub fn uncertainties(&self) -> Vec<Uncertainty> {
+        let of_season = |(placed, replayed): (&Placed, Replayed)| {
+            let measured = self.measured(placed);
+            let lower = cholesky(measured.region_shape(Measure::COUNTED));
+            Uncertainty {
+                region: Ellipsoid::new(COUNTED, |row, column| lower[(row, column)]),
+                noise: measured.noise(&self.lens.measures) as f32,
+                stays: (100 * replayed.kept / REPLAYS) as u8,
+                rival: replayed.rival as u8,
+            }
         };
-        let pairs = seasons.windows(2).filter(|pair| next_key(pair[0], 1) == next_key(pair[1], 0));
-        pairs
-            .map(|pair| {
-                (
-                    pair[0],
-                    pair[1],
-                    Gap::between(&self.measured(pair[0]), &self.measured(pair[1])).is_beyond_luck(MOVE_LEVEL),
-                )
-            })
-            .collect()
+        self.seasons.par_iter().zip(self.replays()).map(of_season).collect()
     }
 }

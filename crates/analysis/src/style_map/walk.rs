@@ -3,9 +3,7 @@
 use rand::{SeedableRng, seq::index::sample};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::engine::{Grouping, Matrix, pick_rows, row, rows, squared_distance};
-
-pub const MOST_STEPS: usize = 600;
+use crate::engine::{Grouping, Matrix, lloyd, pick_rows, row, rows, squared_distance, stats::ranked};
 
 pub struct Step {
     /// The labels are empty at step 0.
@@ -28,21 +26,29 @@ pub fn walk(points: &Matrix, k: usize, start: u64, steps: usize) -> Step {
         step.number += 1;
         step.before = step.state.centres.clone();
         if step.number % 2 == 1 {
-            let labels: Vec<usize> = rows(points).map(|point| step.state.nearest(point)).collect();
+            let labels = lloyd::assign(&step.before, points);
             step.changed =
                 (0..labels.len()).filter(|&n| step.state.labels.get(n) != Some(&labels[n])).count();
-            step.state.spread = rows(points)
-                .zip(&labels)
-                .map(|(point, &label)| squared_distance(point, row(&step.before, label)))
-                .sum();
             (step.state.labels, step.settled) = (labels, step.changed == 0);
         } else {
-            step.state = Grouping::from_labels(points, step.state.labels, k);
-            // A centre with no members stays where it was.
-            step.state
-                .centres
-                .zip_mut_with(&step.before, |new, &old| *new = if new.is_nan() { old } else { *new });
+            step.state.centres = lloyd::moved(&step.before, points);
         }
+        let to_centre = |(point, &label)| squared_distance(point, row(&step.state.centres, label));
+        step.state.spread = rows(points).zip(&step.state.labels).map(to_centre).sum();
     }
     step
+}
+
+/// For each of `centres`, one of `targets` of its own. The closest pairs are matched first.
+pub fn match_centres(centres: &Matrix, targets: &Matrix) -> Vec<usize> {
+    let k = centres.nrows();
+    let nearness =
+        rows(centres).flat_map(|centre| rows(targets).map(|target| -squared_distance(centre, target)));
+    let mut matches = vec![None; k];
+    for (centre, target) in ranked(nearness).into_iter().map(|pair| (pair / k, pair % k)) {
+        if matches[centre].is_none() && !matches.contains(&Some(target)) {
+            matches[centre] = Some(target);
+        }
+    }
+    matches.into_iter().flatten().collect()
 }

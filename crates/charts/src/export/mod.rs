@@ -1,17 +1,19 @@
 //! A figure as a file that is ready to publish.
 
-mod canvas;
-mod layout;
+mod paint;
 
 use std::sync::{Arc, LazyLock};
 
-pub use layout::svg;
+pub use paint::svg;
 use resvg::{tiny_skia, usvg};
+
+/// The regular and the bold, which the page is sent too.
+pub const FONT_FILES: [&[u8]; 2] =
+    [include_bytes!("../../fonts/Inter-Regular.otf"), include_bytes!("../../fonts/Inter-Bold.otf")];
 
 static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = usvg::fontdb::Database::new();
-    fonts.load_font_data(include_bytes!("../../fonts/Inter-Regular.otf").to_vec());
-    fonts.load_font_data(include_bytes!("../../fonts/Inter-Bold.otf").to_vec());
+    FONT_FILES.iter().for_each(|file| fonts.load_font_data(file.to_vec()));
     Arc::new(fonts)
 });
 

@@ -3,7 +3,7 @@
 use super::clock;
 use super::sheet::TeamSheet;
 use crate::event::{Event, PlayerId, UNKNOWN_PLAYER};
-use crate::vocabulary::Kind;
+use crate::vocabulary::EventKind;
 
 const SUBSTITUTIONS_ALLOWED: usize = 3;
 
@@ -20,7 +20,7 @@ pub fn complete(
     is_goalkeeper: &dyn Fn(PlayerId) -> bool,
 ) -> Vec<Substitution> {
     // A card shown to the bench is no sign of playing.
-    let play: Vec<&Event> = events.iter().filter(|event| event.kind != Kind::Misconduct).collect();
+    let play: Vec<&Event> = events.iter().filter(|event| event.kind != EventKind::Misconduct).collect();
     let mut unlisted = unlisted_entrances(sheet, &play).into_iter();
 
     let mut listed: Vec<_> = sheet.substitutions.iter().collect();

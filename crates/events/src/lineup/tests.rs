@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::fixtures::{HOME, event};
-use crate::vocabulary::Kind;
+use crate::vocabulary::EventKind;
 
 const GOALKEEPER: PlayerId = 1;
 
@@ -21,7 +21,7 @@ fn change(on: PlayerId, off: PlayerId, minute: u32) -> Value {
 }
 
 fn touch(player: PlayerId, minute: u32) -> Event {
-    event((minute - 45) * 60, HOME, Kind::Touch, 50).by(player).in_second_half()
+    event((minute - 45) * 60, HOME, EventKind::Touch, 50).by(player).in_second_half()
 }
 
 fn minutes(sheet: &TeamSheet, events: &[Event]) -> Vec<(PlayerId, u32)> {
@@ -37,13 +37,13 @@ fn half_time_splits_evenly_and_added_time_is_one_minute() {
 
 #[test]
 fn a_null_list_and_a_booking_on_the_bench_bring_nobody_on() {
-    let booking = event(600, HOME, Kind::Misconduct, 50).by(12);
+    let booking = event(600, HOME, EventKind::Misconduct, 50).by(12);
     assert_eq!(minutes(&sheet(json!("null"), None), &[booking]), [(1, 90), (2, 90), (3, 90)]);
 }
 
 #[test]
 fn a_red_card_in_first_half_added_time_ends_at_45() {
-    let card = event(47 * 60, HOME, Kind::Foul, 50).by(2).tagged(Tag::RED_CARD);
+    let card = event(47 * 60, HOME, EventKind::Foul, 50).by(2).tagged(Tag::RED_CARD);
     assert_eq!(minutes(&sheet(json!([]), Some((2, 48))), &[card]), [(1, 90), (2, 45), (3, 90)]);
 }
 

@@ -1,6 +1,10 @@
 //! Match results: football-data.co.uk's two layouts, and engsoccerdata's.
 
-use model::{Day, Season, words::list};
+use model::{
+    Counts, Day, Season,
+    measure::{TALLIES, Tally},
+    words::list,
+};
 
 use super::{Interner, Settings, each_row};
 use crate::{
@@ -17,9 +21,10 @@ use crate::{
 const HOME: &str = "HomeTeam|Home|HT";
 const AWAY: &str = "AwayTeam|Away|AT|visitor";
 const GOALS: [&str; 2] = ["FTHG|HG|hgoal|Home goals", "FTAG|AG|vgoal|Away goals"];
-const COUNTS: [[&str; 2]; 5] = [["HS", "AS"], ["HST", "AST"], ["HC", "AC"], ["HF", "AF"], ["HY", "AY"]];
+/// Each [`Tally`]'s columns, home and away.
+const COUNTS: [[&str; 2]; TALLIES] = [["HS", "AS"], ["HST", "AST"], ["HC", "AC"], ["HF", "AF"], ["HY", "AY"]];
 /// The same in words, to follow "Home" and "Away".
-const COUNTS_IN_WORDS: [&[&str]; 5] =
+const COUNTS_IN_WORDS: [&[&str]; TALLIES] =
     [&["shots"], &["shots on target"], &["corners"], &["fouls"], &["yellow cards", "yellows"]];
 /// More of anything than this in one match is probably a slip of the keyboard.
 const IMPLAUSIBLE: u8 = 60;
@@ -45,7 +50,7 @@ pub struct MatchRow {
     pub day: Day,
     pub clubs: [u32; 2],
     pub goals: [u8; 2],
-    pub counts: Option<[[u8; 2]; 5]>,
+    pub counts: Option<Counts>,
 }
 
 pub fn recognises(header: &Header) -> bool {
@@ -67,7 +72,7 @@ struct Columns {
     date: usize,
     clubs: [usize; 2],
     goals: [usize; 2],
-    counts: Option<[[usize; 2]; 5]>,
+    counts: Option<[[usize; 2]; TALLIES]>,
 }
 
 impl Columns {
@@ -76,13 +81,15 @@ impl Columns {
             let in_words = |words| header.find(&format!("{} {words}", ["Home", "Away"][side]));
             header.find(COUNTS[stat][side]).or_else(|| COUNTS_IN_WORDS[stat].iter().find_map(in_words))
         };
-        let counts: [_; 5] = std::array::from_fn(|stat| [count(stat, 0), count(stat, 1)]);
+        let counts: [_; TALLIES] = std::array::from_fn(|stat| [count(stat, 0), count(stat, 1)]);
         let named = COUNTS.as_flattened().iter().zip(counts.as_flattened());
         let missing: Vec<&str> =
             named.filter(|(_, column)| column.is_none()).map(|(&name, _)| name).collect();
         let note = match missing.len() {
             0 => None,
-            10 => Some("It has results but no match stats, so it counts for league tables only.".to_owned()),
+            all if all == 2 * TALLIES => {
+                Some("It has results but no match stats, so it counts for league tables only.".to_owned())
+            }
             _ => Some(format!(
                 "It has no {} column, so it counts for league tables only.{}",
                 list(&missing, "or"),
@@ -124,8 +131,8 @@ impl Columns {
 }
 
 /// A match's stats, or why they count as unrecorded.
-fn counts(columns: &[[usize; 2]; 5], row: &Row) -> Result<[[u8; 2]; 5], String> {
-    let mut counts = [[0; 2]; 5];
+fn counts(columns: &[[usize; 2]; TALLIES], row: &Row) -> Result<Counts, String> {
+    let mut counts = Counts::default();
     for (n, count) in counts.as_flattened_mut().iter_mut().enumerate() {
         let (name, cell) = (COUNTS.as_flattened()[n], row.get(columns.as_flattened()[n]));
         *count = number::count(cell).ok_or_else(|| match number::is_blank(cell) {
@@ -133,7 +140,8 @@ fn counts(columns: &[[usize; 2]; 5], row: &Row) -> Result<[[u8; 2]; 5], String> 
             false => format!("{name} is “{}”, not a count", clean(cell)),
         })?;
     }
-    let [shots, on_target, _, fouls, _] = counts;
+    let [shots, on_target, fouls] =
+        [Tally::Shots, Tally::ShotsOnTarget, Tally::Fouls].map(|tally| counts[tally as usize]);
     if fouls == [0, 0] {
         Err("neither side has a foul".to_owned())
     } else if on_target[0] > shots[0] || on_target[1] > shots[1] {

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::{
     Origin,
     copies::{correct_dates, sort_copies},
+    mistyped_years::leave_out_mistyped_years,
     report_repeat,
-    strays::leave_out_strays,
 };
 use crate::{FileReport, formats::matches::MatchFile, limits, registry::Registry, seasons::Calendar};
 
@@ -52,7 +52,7 @@ pub fn matches(
     let (mut kept, mut holdings) =
         (Vec::with_capacity(by_league.values().map(Vec::len).sum()), Holdings::new());
     for (league, mut found) in by_league {
-        leave_out_strays(&mut found, reports);
+        leave_out_mistyped_years(&mut found, reports);
         correct_dates(&mut found, reports);
         let start = kept.len();
         for copies in found.chunk_by(|a, b| (a.0.day, a.0.clubs) == (b.0.day, b.0.clubs)) {

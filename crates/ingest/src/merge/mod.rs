@@ -2,9 +2,9 @@
 
 mod copies;
 mod matches;
+mod mistyped_years;
 mod players;
 mod redating;
-mod strays;
 mod team_matches;
 
 pub use matches::{Holdings, matches};

@@ -1,7 +1,7 @@
 //! Within one season: rolling form, home against away, and before against after a date.
 
 use analysis::{
-    engine::estimate::LUCK_LEVEL,
+    levels::{LUCK_LEVEL, REGION_LEVEL},
     style_map::{
         FEWEST_MATCHES,
         form::{Form as Matches, WINDOW, others_home_and_away},
@@ -9,33 +9,40 @@ use analysis::{
         uncertainty::Measured,
     },
 };
-use charts::Placer;
 use model::{
-    Block, Column, Dot, Field, Figure, Form, Input, Label, Line, Link, Mark, Page, Problem, Size, Style,
-    Table, Weight, row, words,
+    Block, Dot, Field, Figure, Form, Input, Label, Line, Link, Mark, Measure, Page, Problem, Size, Style,
+    Table, Weight,
+    settings::{ClubSettings, FormSettings},
+    words,
 };
 
-use super::History;
-use crate::{Request, draw::xy, lookup, map::axes, request::Scope};
+use super::seasons::{ClubMaps, OnMap};
+use crate::{
+    Request,
+    draw::axes_around,
+    fitted::Fitted,
+    lookup::{self, Asked},
+    scope::Scope,
+};
 
-pub fn page(request: &Request) -> Result<Page, Problem> {
+pub fn page(request: &Request, settings: &FormSettings) -> Result<Page, Problem> {
     let (data, address) = (request.data(), request.address);
-    let club = lookup::club(data, Scope::All, address, "club")?
+    let club = lookup::club(data, Scope::All, Asked::new(&settings.of.club, ClubSettings::club(), address))?
         .ok_or_else(|| Problem::invalid("Choose a club on the map first."))?;
-    let history = History::of(request, club)?;
-    let ((fitted, placed), season_field) = history.chosen(request, "season")?;
+    let maps = ClubMaps::of(request, club, &settings.of.grouping)?;
+    let (OnMap { fitted, placed }, season_field) =
+        maps.chosen(request, Asked::new(&settings.season, FormSettings::season(), address))?;
     let (name, league) = (request.season_name(&placed.row), &data.leagues[placed.row.league]);
     let (season, pool) =
         (data.matches_of(placed.row.league, placed.row.season), &fitted.map.pools[placed.pool]);
     let matches = Matches::new(season, club, pool);
     let bad_date = |text| Problem::invalid(format!("“{text}” is not a date. Write it like 2025-12-31."));
-    let day = address.get("date").map(|text| ingest::day(text).ok_or_else(|| bad_date(text))).transpose()?;
-    let date_field = Field::new(
-        "date",
-        "Split at (a new manager’s first match)",
-        day.map_or(String::new(), |day| day.to_string()),
-        Input::Date,
-    );
+    let day =
+        settings.date.as_ref().map(|text| ingest::day(text).ok_or_else(|| bad_date(text))).transpose()?;
+    let date_field = Field {
+        input: Input::Date,
+        ..Field::of(FormSettings::date(), day.map_or(String::new(), |day| day.to_string()))
+    };
 
     let lead = "Parts of a season rest on few matches, so each comes with the region that luck allows.";
     let mut page = Page {
@@ -53,92 +60,68 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         );
         page.top = vec![
             Block::Form(Form::new(address, vec![season_field])),
-            Block::Notice(advice, Some(Link::new("Add your data", address.to("/data")))),
+            Block::Notice(advice, Some(Link::new("Add your data", address.same_data_at("/data")))),
             back,
         ];
         return Ok(page);
     }
     page.top = vec![Block::Form(Form::new(address, vec![season_field, date_field])), back];
-    let mut cards = vec![halves(
-        "venue",
-        "Home against away",
-        ["Home", "Away"].map(String::from),
-        matches.home_and_away(),
-        |gap| against_other_clubs(gap, others_home_and_away(season, club, pool)),
-    )];
-    cards.extend(day.map(|day| {
-        halves(
-            "split",
-            "Before against after",
-            [format!("Before {day}"), format!("From {day}")],
-            matches.around(day),
-            |gap| format!("Taken together, {}.", verdict(gap)),
-        )
-    }));
-    page.blocks = vec![rolling(&matches), Block::Cards(cards)];
+    let axes = fitted.map.lens.axes;
+    let venue = Halves { id: "venue", title: "Home against away", names: ["Home", "Away"].map(String::from) };
+    let unusual = |gap: &Gap| against_other_clubs(gap, axes, others_home_and_away(season, club, pool));
+    let mut cards = vec![venue.card(fitted, matches.home_and_away(), unusual)];
+    if let Some(day) = day {
+        let split = Halves {
+            id: "split",
+            title: "Before against after",
+            names: [format!("Before {day}"), format!("From {day}")],
+        };
+        cards.push(split.card(fitted, matches.around(day), |gap| verdict(gap, axes)));
+    }
+    page.blocks = vec![rolling(fitted, &matches), Block::Cards(cards)];
     Ok(page)
 }
 
-/// Places on the map, the regions of those that are named, and their table.
-fn chart(id: &str, title: String, parts: &[(String, &Measured, Option<Style>)]) -> Figure {
-    let at = |measured: &Measured| xy(measured.at().0, measured.at().1);
-    let regions: Vec<_> = parts
-        .iter()
-        .filter_map(|(_, part, style)| {
-            Some(Line::new(part.region().outline(at(part)), (*style)?, Weight::Normal))
-        })
-        .collect();
-    let extent: Vec<_> = regions
-        .iter()
-        .flat_map(|region| region.runs[0].clone())
-        .chain(parts.iter().map(|part| at(part.1)))
-        .chain([(0.0, 0.0)])
-        .collect();
-    let (x, y) = axes(extent.iter().map(|at| at.0), extent.iter().map(|at| at.1));
-    let mut placer = Placer::new(&x, &y);
-    let mut marks: Vec<Mark> = regions.into_iter().map(Mark::Area).collect();
-    marks.push(Mark::Line(Line::new(
-        parts.iter().map(|part| at(part.1)).collect(),
-        Style::INK,
-        Weight::Faint,
-    )));
-    for (name, part, style) in parts {
-        let weight = if style.is_some() { Weight::Strong } else { Weight::Faint };
-        marks.push(Mark::Dot(Dot {
-            tip: name.clone(),
-            ..Dot::new(at(part), style.unwrap_or(Style::INK), weight)
-        }));
-    }
-    marks.extend(
-        parts
-            .iter()
-            .filter_map(|(name, part, style)| {
-                placer.beside(Label::new(at(part), name, (*style)?, Weight::Strong))
-            })
-            .map(Mark::Label),
-    );
-    let rows = parts.iter().map(|(name, part, _)| {
-        row![name, part.matches, part.at().0, part.margins().0, part.at().1, part.margins().1]
-    });
-    let scores = ["Dominance", "Physical"]
-        .into_iter()
-        .flat_map(|axis| [Column::score(axis), Column::number(format!("{axis} margin"), 2)]);
-    let twin = Table::new(
-        &format!("{id}_scores"),
-        &title,
-        [Column::text("Part"), Column::number("Matches", 0)].into_iter().chain(scores),
-        rows,
-    );
-    Figure {
-        note: "Shaded: 80% regions.".to_owned(),
-        size: Size::Large,
-        marks,
-        twin: Some(twin),
-        ..Figure::new(id, title, x, y)
-    }
+/// Some of a season's matches. With a style, it is named on the chart and has its region.
+struct Part<'a> {
+    name: String,
+    measured: &'a Measured,
+    style: Option<Style>,
 }
 
-fn rolling(matches: &Matches) -> Block {
+fn chart(fitted: &Fitted, id: &str, title: String, parts: &[Part]) -> Figure {
+    let (axes, at) = (fitted.map.lens.axes, |part: &Part| fitted.place(&part.measured.scores));
+    let region = |part: &Part| {
+        Some(Line::new(part.measured.region(axes).outline(at(part)), part.style?, Weight::Normal))
+    };
+    let regions: Vec<Line> = parts.iter().filter_map(region).collect();
+    let outlines = regions.iter().flat_map(|region| region.runs[0].iter().copied());
+    let (x, y) = axes_around(axes, outlines.chain(parts.iter().map(at)).chain([(0.0, 0.0)]));
+    let mut marks: Vec<Mark> = regions.into_iter().map(Mark::Area).collect();
+    marks.push(Mark::Line(Line::new(parts.iter().map(at).collect(), Style::INK, Weight::Faint)));
+    for part in parts {
+        let (style, weight) = part.style.map_or((Style::INK, Weight::Faint), |style| (style, Weight::Strong));
+        marks.push(Mark::Dot(Dot { tip: part.name.clone(), ..Dot::new(at(part), style, weight) }));
+        marks.extend(part.style.map(|style| Mark::Label(Label::new(at(part), &part.name, style, weight))));
+    }
+    let twin = Table::of(parts)
+        .text("part", "Part", |part| &part.name)
+        .count("matches", "Matches", |part| part.measured.matches)
+        .each(axes, |table, axis| {
+            let (key, label) = (format!("{}_margin", axis.key()), format!("{} margin", axis.title()));
+            table.score(axis.key(), &axis.title(), |part| axis.score(&part.measured.scores)).number(
+                &key,
+                &label,
+                2,
+                |part| part.measured.margin(axis),
+            )
+        })
+        .titled(&format!("{id}_scores"), &title);
+    let note = format!("Shaded: {} regions.", words::percent(REGION_LEVEL));
+    Figure { note, size: Size::Large, marks, twin: Some(twin), ..Figure::new(id, title, x, y) }
+}
+
+fn rolling(fitted: &Fitted, matches: &Matches) -> Block {
     let runs = matches.rolling();
     if runs.is_empty() {
         return Block::Text(format!(
@@ -148,17 +131,26 @@ fn rolling(matches: &Matches) -> Block {
     }
     let style =
         |n: usize| if n + 1 == runs.len() { Some(Style::nth(0)) } else { (n == 0).then_some(Style::nth(1)) };
-    let parts: Vec<_> =
-        runs.iter().enumerate().map(|(n, (day, run))| (format!("To {day}"), run, style(n))).collect();
-    chart("rolling", format!("Form over each run of {WINDOW} matches"), &parts).into()
+    let parts = runs.iter().enumerate().map(|(n, (day, measured))| Part {
+        name: format!("To {day}"),
+        measured,
+        style: style(n),
+    });
+    chart(fitted, "rolling", format!("Form over each run of {WINDOW} matches"), &parts.collect::<Vec<_>>())
+        .into()
 }
 
-fn verdict(gap: &Gap) -> &'static str {
-    if gap.is_beyond_luck(LUCK_LEVEL) { "that is more than luck explains" } else { "luck could explain that" }
+fn verdict(gap: &Gap, axes: [Measure; 2]) -> String {
+    let verdict = if gap.is_beyond_luck(axes, LUCK_LEVEL) {
+        "that is more than luck explains"
+    } else {
+        "luck could explain that"
+    };
+    format!("Taken together, {verdict}.")
 }
 
 /// Nearly every side is more dominant at home, so the question is whether this one's gap is unusual.
-fn against_other_clubs(gap: &Gap, others: Option<[Measured; 2]>) -> String {
+fn against_other_clubs(gap: &Gap, axes: [Measure; 2], others: Option<[Measured; 2]>) -> String {
     let Some([home, away]) = others else {
         return "Most sides change like this. Add the other clubs’ matches to see whether it is unusual."
             .to_owned();
@@ -166,41 +158,49 @@ fn against_other_clubs(gap: &Gap, others: Option<[Measured; 2]>) -> String {
     let usual = Gap::between(&home, &away);
     let own = gap.beyond(&usual);
     let figures =
-        |gap: &Gap| words::list(&[0, 1].map(|axis| words::signed(gap.on_axis(axis).value, 2)), "and");
+        |gap: &Gap| words::list(&axes.map(|axis| words::signed(gap.in_measure(axis).value, 2)), "and");
     format!(
-        "For the league’s other clubs they change by {}, so this club differs by {}. Taken together, {}.",
+        "For the league’s other clubs they change by {}, so this club differs by {}. {}",
         figures(&usual),
         figures(&own),
-        verdict(&own)
+        verdict(&own, axes)
     )
 }
 
-fn halves(
-    id: &str,
-    title: &str,
-    [first, second]: [String; 2],
-    halves: Option<[Measured; 2]>,
-    judge: impl Fn(&Gap) -> String,
-) -> Vec<Block> {
-    let Some([a, b]) = halves else {
-        return vec![
-            Block::Subheading(title.to_owned(), None),
-            Block::Text(format!("Each part needs {FEWEST_MATCHES} recorded matches.")),
+/// A way to split a season in two.
+struct Halves {
+    id: &'static str,
+    title: &'static str,
+    names: [String; 2],
+}
+
+impl Halves {
+    fn card(
+        self,
+        fitted: &Fitted,
+        measured: Option<[Measured; 2]>,
+        judge: impl Fn(&Gap) -> String,
+    ) -> Vec<Block> {
+        let Some([a, b]) = measured else {
+            let needs = format!("Each part needs {FEWEST_MATCHES} recorded matches.");
+            return vec![Block::Subheading(self.title.to_owned(), None), Block::Text(needs)];
+        };
+        let (gap, [first, second], [x, y]) = (Gap::between(&a, &b), self.names, fitted.map.lens.axes);
+        let (across, up) = (gap.in_measure(x), gap.in_measure(y));
+        let text = format!(
+            "From “{first}” to “{second}”, {} changes by {} (margin ±{:.2}) and {} by {} (±{:.2}). {}",
+            x.name(),
+            words::signed(across.value, 2),
+            across.margin(),
+            y.name(),
+            words::signed(up.value, 2),
+            up.margin(),
+            judge(&gap)
+        );
+        let parts = [
+            Part { name: first, measured: &a, style: Some(Style::nth(0)) },
+            Part { name: second, measured: &b, style: Some(Style::nth(3)) },
         ];
-    };
-    let gap = Gap::between(&a, &b);
-    let [dominance, physical] = [0, 1].map(|axis| gap.on_axis(axis));
-    let text = format!(
-        "From “{first}” to “{second}”, dominance changes by {} (margin ±{:.2}) and physical play by {} (±{:.2}). {}",
-        words::signed(dominance.value, 2),
-        dominance.margin(),
-        words::signed(physical.value, 2),
-        physical.margin(),
-        judge(&gap)
-    );
-    vec![
-        chart(id, title.to_owned(), &[(first, &a, Some(Style::nth(0))), (second, &b, Some(Style::nth(3)))])
-            .into(),
-        Block::Text(text),
-    ]
+        vec![chart(fitted, self.id, self.title.to_owned(), &parts).into(), Block::Text(text)]
+    }
 }

@@ -2,25 +2,27 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use model::{Address, Block, ClubSearch, Entry, Link, Page, Problem, TeamSeason};
+use model::{
+    Address, Block, ClubSearch, Entry, Field, Link, Page, Problem, Route, TeamSeason,
+    settings::{LeagueSettings, Setting},
+};
 
 use crate::{Request, lookup};
 
-/// A box whose choice becomes the setting `name` of `kept`.
-pub fn search_box(request: &Request, kept: &Address, name: &str, label: &str, club: Option<usize>) -> Block {
-    Block::Search(ClubSearch {
-        name: name.to_owned(),
-        label: label.to_owned(),
-        chosen: club.map_or(String::new(), |club| request.data().clubs[club].name.clone()),
-        kept: kept.without(&[name]),
-    })
+/// A box whose choice becomes a setting of `kept`.
+pub fn search_box(request: &Request, kept: &Address, setting: Setting<String>, club: Option<usize>) -> Block {
+    let chosen = club.map_or("", |club| &request.data().clubs[club].name);
+    Block::Search(ClubSearch { field: Field::of(setting, chosen), kept: kept.without(setting) })
 }
 
 /// Every club, with its latest league. Where a `league` is asked for, its clubs come first, and the
 /// others lead away from it.
 pub fn searchable_clubs(request: &Request) -> Result<Vec<Entry>, Problem> {
     let (data, address) = (request.data(), request.address);
-    let scope = address.get("league").map(|typed| lookup::league(data, typed, address)).transpose()?;
+    let scope = address
+        .text(LeagueSettings::league())
+        .map(|typed| lookup::league(data, typed, address))
+        .transpose()?;
     let mut oldest_first: Vec<&TeamSeason> = data.team_seasons.iter().collect();
     oldest_first.sort_by_key(|row| row.season);
     let latest: BTreeMap<usize, &TeamSeason> = oldest_first.into_iter().map(|row| (row.club, row)).collect();
@@ -53,7 +55,7 @@ pub fn directory(request: &Request, search: Block) -> Page {
     };
     let leagues = data.team_seasons.chunk_by(|a, b| a.league == b.league).map(league).collect();
     let lead = "Its path across the map, its finishes, and the clubs that have played most like it. Nicknames work too.";
-    let compare = Link::new("Compare two seasons", request.address.to("/compare"));
+    let compare = Link::new("Compare two seasons", request.address.to(Route::Compare));
     Page {
         top: vec![search, Block::Links(vec![compare])],
         blocks: vec![Block::Cards(leagues)],

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use ingest::{Dataset, key};
-use model::{Entry, Link, Problem};
+use model::{Entry, Link, Problem, Route, settings::ViewSettings};
 
 use crate::Request;
 
@@ -40,7 +40,7 @@ pub fn links(request: &Request, club: usize) -> Result<Vec<Link>, Problem> {
     if !library.built_in || !data.team_matches.is_empty() {
         return Ok(Vec::new());
     }
-    let teams = library.remember("teams".to_owned(), || {
+    let teams = library.remember(&"teams", || {
         let teams: BTreeSet<&str> = library.team_matches().iter().map(|row| &*row.team).collect();
         let clubs = clubs_called(data, teams.iter().copied()).into_iter().zip(teams);
         Ok((
@@ -48,8 +48,10 @@ pub fn links(request: &Request, club: usize) -> Result<Vec<Link>, Problem> {
             10_000,
         ))
     })?;
-    let studies = [("Playing style", "/styles", true), ("Player roles", "/players", data.players.is_none())];
-    let link =
-        |(text, path, _)| Some(Link::new(text, request.address.to(path).with("club", teams.get(&club)?)));
+    let studies =
+        [("Playing style", Route::Styles, true), ("Player roles", Route::Players, data.players.is_none())];
+    let link = |(text, route, _)| {
+        Some(Link::new(text, request.address.to(route).with(ViewSettings::club(), teams.get(&club)?)))
+    };
     Ok(studies.into_iter().filter(|study| study.2).filter_map(link).collect())
 }

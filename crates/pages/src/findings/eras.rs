@@ -1,63 +1,62 @@
 use analysis::{
-    engine::{Search, stats::mean},
-    style_map::{Group, Placed, Scores, dominance, physical},
+    engine::Search,
+    style_map::eras::{Sorting, later_share},
 };
 use model::{
-    Axis, Block, Cell, Column, Figure, Link, Problem, STATS, Season, Size, Style, Table, row, words,
+    Axis, Block, Figure, Group, Link, Measure, Season, Style, Table,
+    measure::Source,
+    settings::{FindingsSettings, Yardstick},
+    words,
 };
 
 use crate::{
-    draw::{grouped_scatter, season_axis, series, xy},
-    map::{Fitted, axes},
+    draw::{axes_around, grouped_scatter, season_axis, series, xy},
+    fitted::Fitted,
+    names,
 };
 
-/// For and against are equal over a league, so five of the eight stats say it all.
-const CHARTED: [usize; 5] = [0, 2, 4, 6, 7];
-
-/// The seasons' scores and groups under one way of standardising.
-struct Yardstick<'a> {
-    name: &'static str,
-    scores: Vec<Scores>,
-    labels: Vec<usize>,
-    groups: &'a [Group],
+/// The seasons' groups under one way of standardising.
+struct Against<'a> {
+    yardstick: Yardstick,
+    sorting: Sorting<'a>,
+    groups: Vec<Group>,
 }
 
-pub fn section(fitted: &Fitted, search: Search) -> Result<Vec<Block>, Problem> {
-    let (map, address) = (&fitted.map, fitted.request.address);
-    let mut blocks = vec![Block::heading("eras", "The era trap")];
-    let show_pooled = address.choice("scale", &[("pooled", true), ("season", false)])?.unwrap_or(true);
-    let (Some((stat, from)), Some((refit, pooled_scores))) = (map.sharpest_break(), map.pooled(search))
-    else {
-        blocks.push(Block::Text("With one season there are no eras to confuse.".to_owned()));
-        return Ok(blocks);
+pub fn section(fitted: &Fitted, chosen: Yardstick, search: Search) -> Vec<Block> {
+    let (map, heading) = (&fitted.map, Block::heading("eras", "The era trap"));
+    let (Some((measure, from)), Some(pooled)) = (map.sharpest_break(), map.pooled(search)) else {
+        return vec![heading, Block::Text("With one season there are no eras to confuse.".to_owned())];
     };
-    let seasons: Vec<&Placed> = map.fitted().collect();
-    let pooled = Yardstick {
-        name: "all seasons together",
-        scores: pooled_scores,
-        labels: refit.grouping.labels,
-        groups: &refit.groups,
+    let both =
+        [(Yardstick::Pooled, pooled), (Yardstick::Season, map.sorting())].map(|(yardstick, sorting)| {
+            Against { groups: names::style_map::groups(&map.lens, &sorting.centres), yardstick, sorting }
+        });
+    let tab = |by: &Against| {
+        let address = fitted.request.address.with(FindingsSettings::scale(), by.yardstick);
+        Link::new(format!("Against {}", by.yardstick.label()), format!("{address}#scale"))
+            .current_if(by.yardstick == chosen)
     };
-    let (scores, labels) = seasons.iter().map(|placed| (placed.scores, placed.group)).unzip();
-    let by_season = Yardstick { name: "each season", scores, labels, groups: &map.groups };
+    let shares = Table::of(both.iter().flat_map(|by| (0..by.groups.len()).map(move |group| (by, group))))
+        .text("against", "Against", |(by, _)| by.yardstick.label())
+        .text("group", "Group", |(by, group)| &by.groups[group])
+        .count("seasons", "Seasons", |(by, group)| by.sorting.members(group).count())
+        .count("later_era_pct", "Later era, %", |(by, group)| {
+            100.0 * later_share(by.sorting.members(group), from)
+        })
+        .titled("era_shares", format!("Each group’s share of seasons from {from} on"));
+    let mut blocks = vec![
+        heading,
+        Block::Text(explanation(fitted, &both, measure, from)),
+        Block::Tabs("scale".to_owned(), both.iter().map(tab).collect()),
+        Block::Cards(vec![vec![chart(fitted, &both[chosen as usize]).into()], vec![shares.into()]]),
+    ];
+    blocks.extend(raw_averages(fitted));
+    blocks
+}
 
-    let is_later = |n: usize| seasons[n].row.season.start >= from.start;
-    let members = |by: &Yardstick, group: usize| {
-        (0..seasons.len()).filter(|&n| by.labels[n] == group).collect::<Vec<_>>()
-    };
-    let later_share = |members: &[usize]| mean(members.iter().map(|&n| f64::from(is_later(n))));
-    let range = |by: &Yardstick| {
-        let shares = (0..by.groups.len()).map(|group| later_share(&members(by, group)));
-        shares.fold((1.0f64, 0.0f64), |(low, high), share| (low.min(share), high.max(share)))
-    };
-    let average = |later: bool| {
-        mean(
-            (0..seasons.len())
-                .filter(|&n| is_later(n) == later)
-                .map(|n| seasons[n].row.moments.per_game()[stat]),
-        )
-    };
-    let ((pooled_low, pooled_high), (low, high)) = (range(&pooled), range(&by_season));
+fn explanation(fitted: &Fitted, both: &[Against; 2], measure: Measure, from: Season) -> String {
+    let [(pooled_low, pooled_high), (low, high)] =
+        both.each_ref().map(|by| by.sorting.range_of_later_shares(from));
     let verdict = match pooled_high - pooled_low > high - low + 0.15 {
         true => {
             "Pooled groups would partly sort seasons by when they were played, so the map measures each against its own."
@@ -66,93 +65,60 @@ pub fn section(fitted: &Fitted, search: Search) -> Result<Vec<Block>, Problem> {
             "Here the two differ little by era, but the map measures each season against its own all the same."
         }
     };
-    blocks.push(Block::Text(format!(
-        "The way that stats are counted changes. Sides averaged {:.1} {} a game before {from} and {:.1} from then on, and {} of these \
-         team-seasons are from that later era. Measured against all seasons together, a group’s share of them runs from {} to {}; \
-         against each season, from {} to {}. {verdict}",
-        average(false),
-        STATS[stat],
-        average(true),
-        words::percent(later_share(&(0..seasons.len()).collect::<Vec<_>>())),
-        words::percent(pooled_low),
-        words::percent(pooled_high),
-        words::percent(low),
-        words::percent(high),
-    )));
-
-    let tab = |value: &str, by: &Yardstick, current| {
-        Link::new(format!("Against {}", by.name), format!("{}#scale", address.with("scale", value)))
-            .current_if(current)
-    };
-    blocks.push(Block::Tabs(
-        "scale".to_owned(),
-        vec![tab("pooled", &pooled, show_pooled), tab("season", &by_season, !show_pooled)],
-    ));
-    let shown = if show_pooled { &pooled } else { &by_season };
-    let dots: Vec<_> = shown
-        .scores
-        .iter()
-        .zip(&shown.labels)
-        .map(|(scores, &label)| (xy(dominance(scores), physical(scores)), label))
-        .collect();
-    let (x, y) = axes(dots.iter().map(|dot| dot.0.0), dots.iter().map(|dot| dot.0.1));
-    let figure = Figure {
-        size: Size::Large,
-        ..Figure::new("eras", format!("The groups, measured against {}", shown.name), x, y)
-    };
-    let legend = shown.groups.iter().map(|group| (group.name.clone(), group.style)).collect();
-    let rows = [&pooled, &by_season].into_iter().flat_map(|by| {
-        by.groups.iter().enumerate().map(move |(n, group)| {
-            let (group, members) = (Cell::Group(group.name.clone(), group.style), members(by, n));
-            row![by.name, group, members.len(), 100.0 * later_share(&members)]
-        })
-    });
-    let columns = [
-        Column::text("Against"),
-        Column::text("Group"),
-        Column::number("Seasons", 0),
-        Column::number("Later era, %", 0),
-    ];
-    blocks.push(Block::Cards(vec![
-        vec![grouped_scatter(figure, &dots, legend, |n| fitted.tip(seasons[n])).into()],
-        vec![Block::Table(Table::new(
-            "era_shares",
-            format!("Each group’s share of seasons from {from} on"),
-            columns,
-            rows,
-        ))],
-    ]));
-    blocks.extend(raw_averages(&map.averages()));
-    Ok(blocks)
+    let [before, after] = fitted.map.averages_around(from, measure);
+    let [later, pooled_low, pooled_high, low, high] =
+        [later_share(fitted.map.fitted(), from), pooled_low, pooled_high, low, high].map(words::percent);
+    format!(
+        "The way that stats are counted changes. Sides averaged {before:.1} {} a game before {from} and {after:.1} from then on, and {later} \
+         of these team-seasons are from that later era. Measured against all seasons together, a group’s share of them runs from \
+         {pooled_low} to {pooled_high}; against each season, from {low} to {high}. {verdict}",
+        measure.name()
+    )
 }
 
-fn raw_averages(averages: &[(Season, Scores)]) -> [Block; 2] {
-    let x = season_axis(&averages.iter().map(|(season, _)| *season).collect::<Vec<_>>());
-    let chart = |stat: usize| {
-        let points: Vec<_> =
-            averages.iter().map(|(season, per_game)| xy(season.start.into(), per_game[stat])).collect();
-        let (id, title) = (
-            format!("average-{}", ingest::slug(STATS[stat])),
-            format!("{} per side per game", words::capitalised(STATS[stat])),
-        );
-        let figure = Figure::new(&id, title, x.clone(), Axis::around("", points.iter().map(|point| point.1)));
-        vec![
-            Figure {
-                marks: series(&points, Style::nth(0), |n| format!("{}: {:.1}", averages[n].0, points[n].1)),
-                ..figure
-            }
-            .into(),
-        ]
-    };
-    let columns = [Column::text("Season")]
-        .into_iter()
-        .chain(CHARTED.map(|stat| Column::number(words::capitalised(STATS[stat]), 1)));
-    let rows = averages
+fn chart(fitted: &Fitted, Against { yardstick, sorting, groups }: &Against) -> Figure {
+    let dots: Vec<_> = sorting
+        .scores
         .iter()
-        .map(|(season, per_game)| [row![*season], CHARTED.map(|stat| per_game[stat].into()).into()].concat());
-    let table = Table::new("averages", "Averages per side per game", columns, rows);
+        .map(|scores| fitted.place(scores))
+        .zip(sorting.labels.iter().copied())
+        .collect();
+    let (x, y) = axes_around(fitted.map.lens.axes, dots.iter().map(|dot| dot.0));
+    let figure = Figure::new("eras", format!("The groups, measured against {}", yardstick.label()), x, y);
+    grouped_scatter(figure, &dots, groups.clone(), |n| fitted.tip(sorting.seasons[n]))
+}
+
+fn raw_averages(fitted: &Fitted) -> [Block; 2] {
+    let years = fitted.map.years();
+    // For and against are equal over a league, so a side's own counts say it all.
+    let own = fitted.spec.measures.iter().filter(|measure| matches!(measure.source(), Source::Own(_)));
+    let averages: Vec<(Measure, Vec<f64>)> = own
+        .map(|&measure| (measure, years.iter().map(|&year| fitted.map.average_in(year, measure)).collect()))
+        .collect();
+    let chart = |(measure, values): &(Measure, Vec<f64>)| {
+        let points: Vec<_> =
+            years.iter().zip(values).map(|(year, &value)| xy(year.start.into(), value)).collect();
+        let (id, title) = (
+            format!("average-{}", measure.key().replace('_', "-")),
+            format!("{} per side per game", measure.title()),
+        );
+        let figure = Figure::new(
+            &id,
+            title,
+            season_axis(&years),
+            Axis::around("", points.iter().map(|point| point.1)),
+        );
+        let marks = series(&points, Style::nth(0), |n| format!("{}: {:.1}", years[n], points[n].1));
+        vec![Figure { marks, ..figure }.into()]
+    };
+    let table = Table::of(0..years.len())
+        .text("season", "Season", |n| years[n])
+        .each(&averages, |table, (measure, values)| {
+            table.number(measure.key(), &measure.title(), 1, |n| values[n])
+        })
+        .titled("averages", "Averages per side per game");
     [
-        Block::Cards(CHARTED.map(chart).into()),
-        Block::Folded("These as a table".to_owned(), vec![Block::Table(table)]),
+        Block::Cards(averages.iter().map(chart).collect()),
+        Block::Folded("These as a table".to_owned(), vec![table.into()]),
     ]
 }

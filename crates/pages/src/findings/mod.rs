@@ -15,45 +15,41 @@ use analysis::{
     },
     style_map::findings::StuckIn,
 };
-use model::{Axis, Block, Fact, Link, Page, Problem, words};
+use model::{
+    Block, Fact, Link, Page, Problem, Route,
+    settings::{FindingsSettings, GroupSettings},
+    words,
+};
 
-use crate::{Request, draw::evidence_by_groups, map::Fitted};
+use crate::{
+    Request,
+    draw::evidence_by_groups,
+    fitted::{Fitted, MapSpec},
+};
 
-const RESAMPLES: usize = 100;
-
-impl Fitted<'_> {
-    /// The axes of the whole map, so that charts of its parts compare.
-    pub(crate) fn axes(&self) -> (Axis, Axis) {
-        let seasons = || self.map.seasons.iter();
-        crate::map::axes(
-            seasons().map(|placed| placed.dominance() as f32),
-            seasons().map(|placed| placed.physical() as f32),
-        )
-    }
-}
-
-pub fn page(request: &Request) -> Result<Page, Problem> {
-    let fitted = Fitted::asked(request)?.grouped()?;
-    let (map, search) = (&*fitted.map, request.search(Effort::Exhaustive)?);
-    let resamples = request.address.number("resamples", 0..=1000)?.unwrap_or(RESAMPLES);
+pub fn page(request: &Request, settings: &FindingsSettings) -> Result<Page, Problem> {
+    let fitted = Fitted::asked(request, &settings.map)?.grouped()?;
+    let (map, search, resamples) = (&*fitted.map, request.search(Effort::Exhaustive)?, settings.resamples);
+    // The evidence is for every number of groups, whichever the map has.
+    let spec = (MapSpec { groups: 0, ..fitted.spec }, resamples);
     let choices =
-        request.library.remember(format!("{:?} {} {resamples}", fitted.scope, search.seed), || {
-            Ok((by_groups(&map.fitted_scores(), 1..=7, resamples, search), 0))
-        })?;
+        request.library.remember(&spec, || Ok((by_groups(&map.features(), 1..=7, resamples, search), 0)))?;
     let (stuck_in, (clubs, tree)) = (StuckIn::of(map.fitted()), map.family_tree());
-    let (eras, stability) =
-        rayon::join(|| eras::section(&fitted, search), || stability::section(&fitted, search));
+    let (eras, stability) = rayon::join(
+        || eras::section(&fitted, settings.scale, search),
+        || stability::section(&fitted, search),
+    );
 
     let lead = format!(
         "What {} show when they are sorted into {} groups, and how far to trust it.",
         words::count(map.fitted().count(), "full team-season"),
-        fitted.k
+        fitted.spec.groups
     );
-    let mut page = fitted.page(stuck_in::headline(&stuck_in), lead, true);
+    let mut page = fitted.page_with_form(stuck_in::headline(&stuck_in), lead);
     let sections = [
         groups::section(&fitted),
         stuck_in::section(&fitted, &stuck_in),
-        eras?,
+        eras,
         how_many(&fitted, &choices, resamples),
         stability,
         tree::section(&fitted, &clubs, &tree),
@@ -62,15 +58,14 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         Some(Block::Heading(anchor, text)) => Some(Link::new(text, format!("#{anchor}"))),
         _ => None,
     });
-    let walk =
-        Link::new("Watch k-means work", request.in_scope("/walk", fitted.scope).with("groups", fitted.k));
+    let walk = Link::new("Watch k-means work", request.in_scope(Route::Walk, fitted.spec.scope));
     page.top.push(Block::Links(contents.chain([walk]).collect()));
     page.blocks = sections.concat();
     // The headline is about the first chart, so that comes before everything else.
     let first_chart = page.blocks.iter().position(|block| matches!(block, Block::Figure(_))).unwrap_or(0);
     page.blocks[..=first_chart].rotate_right(1);
     page.facts = vec![
-        ("league", Fact::Text(fitted.scope.code(request.data()).to_owned())),
+        ("league", Fact::Text(fitted.spec.scope.code(request.data()).to_owned())),
         ("spread_by_k", Fact::Numbers(choices.iter().map(|choice| choice.spread).collect())),
         ("tree_heights", Fact::Numbers(tree.joins.iter().map(|join| join.height).collect())),
         (
@@ -83,8 +78,9 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
 
 fn how_many(fitted: &Fitted, choices: &[Choice], resamples: usize) -> Vec<Block> {
     let best = &choices[least(choices.iter().map(|choice| -choice.silhouette.unwrap_or(-1.0)))];
-    let mut text = format!("k-means has to be told how many groups to find, so {} is a choice.", fitted.k);
-    if let Some(chosen) = choices.iter().find(|choice| choice.groups == fitted.k) {
+    let mut text =
+        format!("k-means has to be told how many groups to find, so {} is a choice.", fitted.spec.groups);
+    if let Some(chosen) = choices.iter().find(|choice| choice.groups == fitted.spec.groups) {
         text += &format!(
             " They account for {} of the differences between seasons.",
             words::percent(1.0 - chosen.spread / choices[0].spread)
@@ -104,17 +100,20 @@ fn how_many(fitted: &Fitted, choices: &[Choice], resamples: usize) -> Vec<Block>
             };
             text += &format!(
                 " Over {resamples} resamples the {} groups {verdict}: agreement {agreement:.2}, where 1 is identical.",
-                fitted.k
+                fitted.spec.groups
             );
         }
     }
     let redraw = |k: usize| {
-        Link::new(format!("Map with {k}"), fitted.request.in_scope("/", fitted.scope).with("groups", k))
+        Link::new(
+            format!("Map with {k}"),
+            fitted.request.in_scope(Route::Map, fitted.spec.scope).with(GroupSettings::groups(), k),
+        )
     };
     let links = Block::Links(choices.iter().skip(1).map(|choice| redraw(choice.groups)).collect());
     [
         vec![Block::heading("how-many", "How many groups?"), Block::Text(text), links],
-        evidence_by_groups("", choices, fitted.k),
+        evidence_by_groups("", choices, fitted.spec.groups),
     ]
     .concat()
 }

@@ -1,15 +1,9 @@
-use analysis::{
-    engine::Search,
-    style_map::{dominance, findings::Refit, physical},
-};
-use model::{Block, Cell, Column, Figure, Size, Table, row, words};
+use analysis::{engine::Search, style_map::eras::Sorting};
+use model::{Block, Figure, Group, Table, words};
 
-use crate::{
-    draw::{grouped_scatter, xy},
-    map::Fitted,
-};
+use crate::{draw::grouped_scatter, fitted::Fitted, names};
 
-fn span(half: &Refit) -> String {
+fn span(half: &Sorting) -> String {
     words::span(half.seasons.iter().map(|placed| placed.row.season))
 }
 
@@ -23,12 +17,14 @@ pub fn section(fitted: &Fitted, search: Search) -> Vec<Block> {
             ),
         ];
     };
-    let in_both: Vec<String> = (earlier.groups.iter())
-        .filter(|group| later.groups.iter().any(|other| other.name == group.name))
+    let [earlier_groups, later_groups] =
+        [&earlier, &later].map(|half| names::style_map::groups(&fitted.map.lens, &half.centres));
+    let in_both: Vec<String> = (earlier_groups.iter())
+        .filter(|group| later_groups.iter().any(|other| other.name == group.name))
         .map(|group| format!("“{}”", group.name))
         .collect();
     let verdict = match in_both.len() {
-        all if all == fitted.k => format!("the same {all} groups appear in both"),
+        all if all == fitted.spec.groups => format!("the same {all} groups appear in both"),
         0 => "no group earns the same name in both".to_owned(),
         _ => format!("only {} can be found in both", words::list(&in_both, "and")),
     };
@@ -39,37 +35,20 @@ pub fn section(fitted: &Fitted, search: Search) -> Vec<Block> {
         words::fixed(earlier.agreement(), 2),
         words::fixed(later.agreement(), 2)
     );
-    let card = |(id, half): (&str, &Refit)| {
-        let (x, y) = fitted.axes();
-        let dots: Vec<_> = (half.seasons.iter().zip(&half.grouping.labels))
-            .map(|(placed, &label)| (xy(placed.dominance(), placed.physical()), label))
-            .collect();
-        let legend = half.groups.iter().map(|group| (group.name.clone(), group.style)).collect();
-        let figure =
-            Figure { size: Size::Large, ..Figure::new(id, format!("Fitted on {} alone", span(half)), x, y) };
-        let rows = half.groups.iter().zip(half.grouping.sizes()).map(|(group, size)| {
-            row![
-                Cell::Group(group.name.clone(), group.style),
-                size,
-                dominance(&group.centre),
-                physical(&group.centre)
-            ]
-        });
-        let columns = [
-            Column::text("Group"),
-            Column::number("Seasons", 0),
-            Column::score("Dominance"),
-            Column::score("Physical"),
-        ];
-        let table = Table::new(&format!("{id}_groups"), format!("Groups of {}", span(half)), columns, rows);
-        vec![
-            grouped_scatter(figure, &dots, legend, |n| fitted.tip(half.seasons[n])).into(),
-            Block::Table(table),
-        ]
-    };
-    vec![
-        heading,
-        Block::Text(text),
-        Block::Cards([("earlier", &earlier), ("later", &later)].map(card).into()),
-    ]
+    let cards =
+        vec![card(fitted, "earlier", &earlier, earlier_groups), card(fitted, "later", &later, later_groups)];
+    vec![heading, Block::Text(text), Block::Cards(cards)]
+}
+
+fn card(fitted: &Fitted, id: &str, half: &Sorting, groups: Vec<Group>) -> Vec<Block> {
+    let table = Table::of(0..groups.len())
+        .text("group", "Group", |n| &groups[n])
+        .count("seasons", "Seasons", |n| half.members(n).count())
+        .scores(fitted.map.lens.axes, |n, axis| axis.score(&half.centres[n]))
+        .titled(&format!("{id}_groups"), format!("Groups of {}", span(half)));
+    let dots: Vec<_> =
+        half.scores.iter().map(|scores| fitted.place(scores)).zip(half.labels.iter().copied()).collect();
+    let (x, y) = fitted.axes();
+    let figure = Figure::new(id, format!("Fitted on {} alone", span(half)), x, y);
+    vec![grouped_scatter(figure, &dots, groups, |n| fitted.tip(half.seasons[n])).into(), table.into()]
 }

@@ -3,20 +3,17 @@ use analysis::{
     style_map::{Placed, findings::StuckIn},
 };
 use model::{
-    Axis, Block, Column, Figure, Size, Table, row,
+    Axis, Block, Figure, MapAxis, Measure, Table,
     words::{fixed, signed},
 };
 
 use crate::{
     draw::{grouped_scatter, xy},
-    map::Fitted,
+    fitted::Fitted,
 };
 
-/// A correlation with a wider margin than this cannot show that there is no link.
-const WIDEST_MARGIN: f64 = 0.35;
-
 pub fn headline(found: &StuckIn) -> String {
-    match found.among_outshot.filter(|link| link.is_beyond_luck() || link.margin() <= WIDEST_MARGIN) {
+    match found.conclusive() {
         Some(link) if !link.is_beyond_luck() => {
             "For outshot sides, no sign that getting stuck in earns points".to_owned()
         }
@@ -39,8 +36,18 @@ fn link(estimate: Estimate) -> String {
     format!("{verdict} (correlation {value}; luck allows {low} to {high})")
 }
 
+fn chart(fitted: &Fitted) -> Figure {
+    let seasons: Vec<&Placed> = fitted.map.fitted().collect();
+    let dot =
+        |placed: &&Placed| (xy(placed.score(Measure::Physical), placed.points_per_game()), placed.group);
+    let dots: Vec<_> = seasons.iter().map(dot).collect();
+    let x = MapAxis::Score(Measure::Physical).around(dots.iter().map(|&((x, _), _)| x));
+    let y = Axis::around("Points per game", dots.iter().map(|&((_, y), _)| y));
+    let figure = Figure::new("points", "Physical play against points", x, y);
+    grouped_scatter(figure, &dots, fitted.groups.clone(), |n| fitted.tip(seasons[n]))
+}
+
 pub fn section(fitted: &Fitted, found: &StuckIn) -> Vec<Block> {
-    let map = &fitted.map;
     let pair = match found.clean_less_physical {
         Some(gap) => {
             let [clean, physical] = found.clean_and_physical;
@@ -75,34 +82,19 @@ pub fn section(fitted: &Fitted, found: &StuckIn) -> Vec<Block> {
         ("Physical play and points, dominance held fixed", found.dominance_fixed),
         ("Dominance and points", found.dominance_and_points),
     ];
-    let rows = estimates
-        .into_iter()
-        .filter_map(|(name, estimate)| estimate.map(|found| row![name, found.value, found.low, found.high]));
-    let columns =
-        [Column::text("Measure"), Column::score("Value"), Column::score("Low"), Column::score("High")];
-
-    let seasons: Vec<&Placed> = map.fitted().collect();
-    let dots: Vec<_> = seasons
-        .iter()
-        .map(|placed| (xy(placed.physical(), placed.points_per_game()), placed.group))
-        .collect();
-    let x = Axis::around("Physical play", dots.iter().map(|dot| dot.0.0)).between("Cleaner", "More physical");
-    let figure = Figure::new(
-        "points",
-        "Physical play against points",
-        x,
-        Axis::around("Points per game", dots.iter().map(|dot| dot.0.1)),
-    );
-    let groups = map.groups.iter().map(|group| (group.name.clone(), group.style)).collect();
-    let figure =
-        grouped_scatter(Figure { size: Size::Large, ..figure }, &dots, groups, |n| fitted.tip(seasons[n]));
+    let table = Table::of(estimates.into_iter().filter_map(|(name, estimate)| Some((name, estimate?))))
+        .text("measure", "Measure", |(name, _)| name)
+        .score("value", "Value", |(_, found)| found.value)
+        .score("low", "Low", |(_, found)| found.low)
+        .score("high", "High", |(_, found)| found.high)
+        .titled("stuck_in", "Each figure, and the range that luck allows");
     let mut blocks = vec![Block::heading("stuck-in", "Does getting stuck in work?"), Block::Text(pair)];
     blocks.extend(
         sentences.into_iter().flatten().reduce(|text, sentence| text + " " + &sentence).map(Block::Text),
     );
     blocks.extend([
-        figure.into(),
-        Block::Table(Table::new("stuck_in", "Each figure, and the range that luck allows", columns, rows)),
+        chart(fitted).into(),
+        table.into(),
         Block::Note(
             "Each season counts as outshot, clean or physical by its own scores, whatever its group. The ranges allow for the \
              same clubs turning up season after season.".to_owned(),

@@ -1,9 +1,7 @@
 use analysis::{engine::Tree, style_map::findings::SEASONS_FOR_A_STYLE};
-use model::{
-    Anchor, Axis, Block, Column, Figure, Label, Line, Mark, Size, Style, Table, Weight, Xy, row, words,
-};
+use model::{Axis, Block, Figure, Label, Line, Mark, Placement, Size, Style, Table, Weight, Xy, words};
 
-use crate::map::Fitted;
+use crate::fitted::Fitted;
 
 /// A tree with more clubs than this starts folded.
 const MOST_IN_VIEW: usize = 60;
@@ -59,7 +57,7 @@ pub fn section(fitted: &Fitted, clubs: &[usize], tree: &Tree) -> Vec<Block> {
     let label = |(&club, &at): (&usize, &Xy)| {
         let href = fitted.request.club_page(club).to_string();
         Mark::Label(Label {
-            anchor: Anchor::Right,
+            placement: Placement::Margin,
             href,
             ..Label::new(at, fitted.club_name(club), Style::INK, Weight::Normal)
         })
@@ -77,22 +75,15 @@ pub fn section(fitted: &Fitted, clubs: &[usize], tree: &Tree) -> Vec<Block> {
         ..Axis::default()
     };
     let y = Axis { range: (clubs.len() as f32 - 0.5, -0.5), ..Axis::default() }.named([]);
-    let rows = tree
-        .joins
-        .iter()
-        .map(|join| row![join.height, branch_name(join.branches[0]), branch_name(join.branches[1])]);
-    let longest = clubs.iter().map(|&club| charts::text_width(fitted.club_name(club))).fold(0.0, f32::max);
+    let twin = Table::of(&tree.joins)
+        .number("height", "Height", 2, |join| join.height)
+        .text("branch", "Branch", |join| branch_name(join.branches[0]))
+        .text("joins", "Joins", |join| branch_name(join.branches[1]));
     let figure = Figure {
         note: "The further right two clubs meet, the more alike they have played.".to_owned(),
         size: Size::Rows(clubs.len() as u16 * 6 / 5),
-        right_margin: longest.min(200.0) as u16 + 12,
         marks,
-        twin: Some(Table::new(
-            "joins",
-            "Each join",
-            [Column::number("Height", 2), Column::text("Branch"), Column::text("Joins")],
-            rows,
-        )),
+        twin: Some(twin.titled("joins", "Each join")),
         ..Figure::new("tree", "Clubs by how alike they play", x, y)
     };
     let figure = match clubs.len() > MOST_IN_VIEW {

@@ -3,20 +3,30 @@
 use std::collections::{BTreeMap, HashMap};
 
 use analysis::style_map::{FEWEST_MATCHES, Placed};
-use model::{Atlas, Entry, Feature, Group, Point, Pool, STATS, TeamSeason, words};
+use model::{Atlas, Entry, Feature, MapAxis, Measure, Point, Pool, TeamSeason, Uncertainty, words};
 use rayon::prelude::*;
 
-use super::{Fitted, axes};
+use super::headline::headline;
 use crate::{
     atlas::{finish, singles},
-    draw::xy,
-    lookup::club_entry,
-    positions::{self, finish_in_words},
+    fitted::Fitted,
+    lookup::{club_entry, season_id},
+    names::style_map::{characters, claims},
+    positions::Finishes,
 };
 
-pub fn build(fitted: &Fitted) -> (Atlas, usize) {
+/// What the search box finds.
+struct Clubs {
+    /// The most seasons first.
+    local: Vec<Entry>,
+    /// Each of those clubs' place among them.
+    places: HashMap<usize, u32>,
+    elsewhere: Vec<Entry>,
+}
+
+fn clubs(fitted: &Fitted) -> Clubs {
     let (map, data) = (&*fitted.map, fitted.request.data());
-    let rows = fitted.scope.rows(data);
+    let rows = fitted.spec.scope.rows(data);
     let mut seasons_of: BTreeMap<usize, Vec<&TeamSeason>> = BTreeMap::new();
     rows.iter().for_each(|row| seasons_of.entry(row.club).or_default().push(row));
     let mut clubs: Vec<usize> = seasons_of.keys().copied().collect();
@@ -37,31 +47,7 @@ pub fn build(fitted: &Fitted) -> (Atlas, usize) {
             &data.clubs[club].name,
         )
     });
-    let place_of: HashMap<usize, u32> = clubs.iter().copied().zip(0..).collect();
-
-    let mut finishes = HashMap::new();
-    for league in rows.chunk_by(|a, b| a.league == b.league) {
-        for table in positions::tables(data, league[0].league) {
-            finishes.extend((1..).zip(&table.standings).map(|(position, standing)| {
-                ((league[0].league, table.season, standing.club), finish_in_words(&table, position))
-            }));
-        }
-    }
-    let point = |placed: &Placed| Point {
-        id: format!("{}-{}", data.clubs[placed.row.club].id, placed.row.season.slug()),
-        name: String::new(),
-        club: Some(place_of[&placed.row.club]),
-        pool: placed.pool as u32,
-        group: placed.group as u8,
-        at: xy(placed.dominance(), placed.physical()),
-        scores: singles(&placed.scores),
-        blanks: Vec::new(),
-        provisional: placed.provisional,
-        matches: Some(placed.row.moments.matches),
-        points_per_game: Some(placed.points_per_game() as f32),
-        note: finishes[&key(&placed.row)].clone(),
-        doubt: Some(map.doubt(placed)),
-    };
+    let places: HashMap<usize, u32> = clubs.iter().copied().zip(0..).collect();
     let local = |&club: &usize| {
         let (on, off): (Vec<&TeamSeason>, Vec<&TeamSeason>) =
             seasons_of[&club].iter().copied().partition(is_placed);
@@ -72,10 +58,37 @@ pub fn build(fitted: &Fitted) -> (Atlas, usize) {
             ..club_entry(data, club)
         }
     };
-    let elsewhere = homes.iter().filter(|(club, _)| !place_of.contains_key(club)).map(|(&club, row)| {
+    let elsewhere = homes.iter().filter(|(club, _)| !places.contains_key(club)).map(|(&club, row)| {
         let league = &data.leagues[row.league];
         Entry { detail: league.name.clone(), league: league.code.clone(), ..club_entry(data, club) }
     });
+    Clubs { local: clubs.iter().map(local).collect(), elsewhere: elsewhere.collect(), places }
+}
+
+pub fn build(fitted: &Fitted) -> (Atlas, usize) {
+    let (map, data) = (&*fitted.map, fitted.request.data());
+    let rows = fitted.spec.scope.rows(data);
+    let (clubs, finishes) = (clubs(fitted), Finishes::of(data, rows));
+    let point = |(placed, uncertainty): (&Placed, Uncertainty)| Point {
+        id: season_id(&data.clubs[placed.row.club].id, placed.row.season),
+        name: String::new(),
+        club: Some(clubs.places[&placed.row.club]),
+        pool: placed.pool as u32,
+        group: placed.group as u8,
+        at: fitted.place(&placed.scores),
+        scores: singles(&placed.scores),
+        blanks: Vec::new(),
+        provisional: placed.provisional,
+        matches: Some(placed.row.moments.matches),
+        points_per_game: Some(placed.points_per_game() as f32),
+        note: finishes.in_words(&placed.row),
+        uncertainty: Some(uncertainty),
+    };
+    let feature = |measure: &Measure| Feature {
+        name: measure.name().to_owned(),
+        counted: true,
+        weight: map.lens.measures.contains(measure).into(),
+    };
     let pool = |pool: &analysis::style_map::Pool| Pool {
         league: data.leagues[pool.league].code.clone(),
         league_name: data.leagues[pool.league].name.clone(),
@@ -83,32 +96,30 @@ pub fn build(fitted: &Fitted) -> (Atlas, usize) {
         means: singles(&pool.scaler.offsets),
         deviations: singles(&pool.scaler.spans),
     };
-    let (x, y) = axes([], []);
+    let [x, y] = map.lens.axes.map(MapAxis::Score);
+    let claims = |character| if map.spread.is_some() { claims(character) } else { Vec::new() };
     finish(Atlas {
-        title: fitted.headline(),
+        title: headline(fitted),
         source: fitted.request.source(rows),
         noun: "season".to_owned(),
         yardstick: "their league’s average that season".to_owned(),
         unit: "per game".to_owned(),
-        provisional_means: "provisional, from too short a season to shape the groups".to_owned(),
+        hollow_name: "provisional".to_owned(),
+        hollow_reason: "from too short a season to shape the groups".to_owned(),
         table: "team_seasons".to_owned(),
-        x,
-        y,
-        features: STATS.map(|name| Feature { name: name.to_owned(), counted: true, weight: 1.0 }).into(),
-        groups: map
-            .groups
-            .iter()
-            .map(|group| Group { name: group.name.clone(), style: group.style })
-            .collect(),
-        claims: map.groups.iter().map(|group| group.claims.clone()).collect(),
+        x: x.around([]),
+        y: y.around([]),
+        measures: Some([x, y]),
+        features: Measure::COUNTED.iter().map(feature).collect(),
+        groups: fitted.groups.clone(),
+        legend: fitted.groups.clone(),
+        labelled: fitted.groups.clone(),
+        claims: characters(&map.centres).into_iter().map(claims).collect(),
         pools: map.pools.iter().map(pool).collect(),
-        clubs: clubs.iter().map(local).collect(),
-        others: elsewhere.collect(),
-        points: map.seasons.par_iter().map(point).collect(),
-        legend: Vec::new(),
-        labels: Vec::new(),
+        points: map.seasons.par_iter().zip(map.uncertainties()).map(point).collect(),
+        clubs: clubs.local,
+        others: clubs.elsewhere,
         closest_overlap: 0.0,
-        is_style_map: true,
         has_form: !data.is_part,
     })
 }
@@ -150,6 +161,7 @@ pub fn waiting_notice(fitted: &Fitted) -> Option<String> {
         matches => matches < FEWEST_MATCHES,
     };
     let waiting: Vec<&TeamSeason> = fitted
+        .spec
         .scope
         .rows(data)
         .iter()

@@ -1,9 +1,13 @@
 //! CSV and JSON. Both keep six decimals, and both leave a blank as a blank.
 
-use std::fmt::Write;
+use std::{fmt::Write, ops::Range};
 
 use model::{Cell, Column, Fact, Page, Table};
+use rayon::prelude::*;
 use serde_json::{Map, Value};
+
+/// Rows that one thread writes at a time.
+const BATCH: usize = 1_000;
 
 /// Too small for six decimals to say anything: a p-value, or a table in tiny units.
 fn is_tiny(number: f64) -> bool {
@@ -11,40 +15,51 @@ fn is_tiny(number: f64) -> bool {
 }
 
 /// Text that a spreadsheet would run as a formula gets an apostrophe. Numbers never do.
-fn inert(text: &str, out: &mut String) {
+fn write_text(text: &str, out: &mut String) -> std::fmt::Result {
     if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
         out.push('\'');
     }
-    out.push_str(text);
+    out.write_str(text)
+}
+
+fn write_cell(cell: &Cell, column: &Column, field: &mut String) -> std::fmt::Result {
+    match cell {
+        Cell::Blank => Ok(()),
+        Cell::Text(text) | Cell::Link(text, _) | Cell::Group(text, _) => write_text(text, field),
+        Cell::Flag(set) => write!(field, "{set}"),
+        Cell::Number(number) if column.decimals == Some(0) && number.fract() == 0.0 => {
+            write!(field, "{number}")
+        }
+        Cell::Number(number) if is_tiny(*number) && number.abs() < 1e-6 => write!(field, "{number:.4e}"),
+        Cell::Number(number) => write!(field, "{number:.6}"),
+    }
+}
+
+fn lines(
+    table: &Table,
+    rows: Range<usize>,
+    write: impl Fn(usize, &Column, &mut String) -> std::fmt::Result,
+) -> Vec<u8> {
+    let (mut writer, mut field) = (csv::Writer::from_writer(Vec::new()), String::new());
+    for row in rows {
+        for column in &table.columns {
+            field.clear();
+            write(row, column, &mut field).expect("writing to a string cannot fail");
+            writer.write_field(&field).expect("writing to memory cannot fail");
+        }
+        writer.write_record(None::<&[u8]>).expect("every row has every column");
+    }
+    writer.into_inner().expect("writing to memory cannot fail")
 }
 
 pub fn csv(table: &Table) -> Vec<u8> {
-    let (mut writer, mut field) = (csv::Writer::from_writer(Vec::new()), String::new());
-    let header: Vec<Cell> = table.columns.iter().map(|column| Cell::Text(column.key())).collect();
-    for row in std::iter::once(&header).chain(&table.rows) {
-        for (cell, column) in row.iter().zip(&table.columns) {
-            field.clear();
-            match cell {
-                Cell::Blank => Ok(()),
-                Cell::Text(text) | Cell::Link(text, _) | Cell::Group(text, _) => {
-                    inert(text, &mut field);
-                    Ok(())
-                }
-                Cell::Flag(set) => write!(field, "{set}"),
-                Cell::Number(number) if column.decimals == Some(0) && number.fract() == 0.0 => {
-                    write!(field, "{number}")
-                }
-                Cell::Number(number) if is_tiny(*number) && number.abs() < 1e-6 => {
-                    write!(field, "{number:.4e}")
-                }
-                Cell::Number(number) => write!(field, "{number:.6}"),
-            }
-            .expect("writing to a string cannot fail");
-            writer.write_field(&field).expect("writing to memory cannot fail");
-        }
-        writer.write_record(None::<&[u8]>).expect("rows are as long as their header");
-    }
-    writer.into_inner().expect("writing to memory cannot fail")
+    let batch = |first: usize| {
+        let rows = first..table.row_count().min(first + BATCH);
+        lines(table, rows, |row, column, field| write_cell(&column.cells[row], column, field))
+    };
+    let mut parts = vec![lines(table, 0..1, |_, column, field| write_text(&column.key, field))];
+    parts.par_extend((0..table.row_count()).into_par_iter().step_by(BATCH).map(batch));
+    parts.concat()
 }
 
 fn number(number: f64) -> Value {
@@ -56,18 +71,18 @@ fn number(number: f64) -> Value {
 }
 
 fn rows(table: &Table) -> Value {
-    let keys: Vec<String> = table.columns.iter().map(Column::key).collect();
     let value = |cell: &Cell| match cell {
         Cell::Blank => Value::Null,
         Cell::Text(text) | Cell::Link(text, _) | Cell::Group(text, _) => text.as_str().into(),
         Cell::Flag(set) => (*set).into(),
         Cell::Number(value) => number(*value),
     };
-    table
-        .rows
-        .iter()
-        .map(|row| Value::Object(keys.iter().cloned().zip(row.iter().map(value)).collect()))
-        .collect()
+    let row = |n: usize| {
+        Value::Object(
+            table.columns.iter().map(|column| (column.key.clone(), value(&column.cells[n]))).collect(),
+        )
+    };
+    (0..table.row_count()).map(row).collect()
 }
 
 fn pretty(value: &Value) -> Vec<u8> {
@@ -96,14 +111,14 @@ pub fn page_json(page: &Page) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
-    use model::row;
-
     use super::*;
 
     #[test]
     fn text_stays_text_and_negative_numbers_stay_numbers() {
-        let rows = [row!["=1+1", -0.5], row!["-2", f64::NAN], row!["a \"b\", c", 3e-9]];
-        let table = Table::new("t", "", [Column::text("Club"), Column::score("Points per game")], rows);
+        let table = Table::of([("=1+1", -0.5), ("-2", f64::NAN), ("a \"b\", c", 3e-9)])
+            .text("club", "Club", |row| row.0)
+            .score("points_per_game", "Reworded", |row| row.1)
+            .titled("t", "");
         let expected = "club,points_per_game\n'=1+1,-0.500000\n'-2,\n\"a \"\"b\"\", c\",3.0000e-9\n";
         assert_eq!(String::from_utf8(csv(&table)).unwrap(), expected);
     }

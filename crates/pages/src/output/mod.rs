@@ -5,7 +5,7 @@ mod text;
 
 use model::{Figure, Page, Problem, Table, words};
 
-use crate::{Request, lookup};
+use crate::{Request, atlas, lookup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -27,6 +27,10 @@ impl Format {
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().find(|(own, _)| *own == name).map(|&(_, format)| format)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
     }
 
     pub fn is_picture(self) -> bool {
@@ -58,7 +62,7 @@ pub fn figure(request: &Request, page: &Page, part: Option<&str>) -> Result<Figu
         .collect();
     match (choose(figures.into_iter(), part, "chart")?, &page.atlas) {
         (None, Some(atlas)) => {
-            Ok(charts::map::figure(atlas, &lookup::view(atlas, request.address)?, request.address))
+            Ok(atlas::figure(atlas, &lookup::view(atlas, request.address)?, request.address))
         }
         (figure, _) => Ok(figure.cloned().unwrap_or_default()),
     }

@@ -1,41 +1,32 @@
 //! Pages and tables for a terminal.
 
-use model::{Block, Page, Table};
+use model::{Block, Column, Page, Table};
+
+/// A column's heading and cells, all of one width.
+fn padded(column: &Column) -> Vec<String> {
+    let texts: Vec<String> =
+        [column.label.clone()].into_iter().chain(column.cells.iter().map(|cell| column.show(cell))).collect();
+    let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0);
+    let pad = |text: &String| {
+        if column.decimals.is_some() { format!("{text:>width$}") } else { format!("{text:<width$}") }
+    };
+    texts.iter().map(pad).collect()
+}
 
 pub fn table(table: &Table) -> String {
-    let header: Vec<String> = table.columns.iter().map(|column| column.label.clone()).collect();
-    let body = table
-        .rows
-        .iter()
-        .map(|row| row.iter().zip(&table.columns).map(|(cell, column)| column.show(cell)).collect());
-    let lines: Vec<Vec<String>> = std::iter::once(header).chain(body).collect();
-    let widths: Vec<usize> = (0..table.columns.len())
-        .map(|n| lines.iter().map(|line| line[n].chars().count()).max().unwrap_or(0))
-        .collect();
-    let align = |((text, &width), column): ((&String, &usize), &model::Column)| match column.decimals {
-        Some(_) => format!("{text:>width$}"),
-        None => format!("{text:<width$}"),
+    let columns: Vec<Vec<String>> = table.shown().map(padded).collect();
+    let line = |n: usize| {
+        let cells: Vec<&str> = columns.iter().map(|column| column[n].as_str()).collect();
+        format!("{}\n", cells.join("  ").trim_end())
     };
-    let line = |cells: &Vec<String>| {
-        cells
-            .iter()
-            .zip(&widths)
-            .zip(&table.columns)
-            .map(align)
-            .collect::<Vec<_>>()
-            .join("  ")
-            .trim_end()
-            .to_owned()
-            + "\n"
-    };
-    format!("{}\n{}", table.title, lines.iter().map(line).collect::<String>())
+    format!("{}\n{}", table.title, (0..=table.row_count()).map(line).collect::<String>())
 }
 
 pub fn page(page: &Page) -> String {
     let block = |block: &Block| match block {
         Block::Heading(_, text) => Some(format!("\n{text}\n{}\n", "=".repeat(text.chars().count()))),
         Block::Subheading(text, _) | Block::Text(text) | Block::Note(text) => Some(format!("{text}\n")),
-        Block::Table(shown) => Some(shown).filter(|shown| !shown.rows.is_empty()).map(table),
+        Block::Table(shown) => Some(shown).filter(|shown| shown.row_count() > 0).map(table),
         Block::Figure(figure) => figure.twin.as_ref().map(table),
         _ => None,
     };

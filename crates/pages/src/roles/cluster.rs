@@ -3,20 +3,28 @@
 use analysis::{
     engine::Effort,
     roles::{
-        Roles, Scaling,
-        table::{is_id_like, name_column, select},
+        Roles,
+        table::{Selection, is_id_like, name_column, select},
     },
 };
-use model::{Block, Column, Fact, Field, Form, Input, NumberTable, Page, Point, Problem, Table, row, words};
+use model::{
+    Address, Block, Choice, Fact, Field, Form, NumberTable, Page, Point, Problem, Route,
+    settings::{ClusterSettings, Scaling, Value},
+    words,
+};
 
-use super::Named;
-use crate::Request;
+use super::named::{Named, quoted};
+use crate::{Request, fit_errors::explain, lookup};
 
-const SCALINGS: [(&str, &str, Scaling); 3] = [
-    ("standard", "Standard deviations", Scaling::Standard),
-    ("unit", "From 0 to 1", Scaling::Unit),
-    ("none", "As they are", Scaling::None),
-];
+/// The settings, checked against the table. Columns are places in its lists.
+#[derive(Debug)]
+struct Spec {
+    table: usize,
+    columns: Vec<usize>,
+    names: Option<usize>,
+    scaling: Scaling,
+    groups: usize,
+}
 
 fn column<T>(columns: &[(String, T)], typed: &str, kind: &str) -> Result<usize, Problem> {
     let names: Vec<&str> = columns.iter().map(|(name, _)| name.as_str()).collect();
@@ -48,49 +56,43 @@ fn names(
     rows.iter().map(name).collect()
 }
 
-pub fn page(request: &Request) -> Result<Page, Problem> {
-    let (address, tables) = (request.address, &request.data().tables);
+pub fn page(request: &Request, settings: &ClusterSettings) -> Result<Page, Problem> {
+    let (address, library, tables) = (request.address, request.library, &request.data().tables);
     if tables.is_empty() {
         return Err(Problem::unanswerable(
             "There is no table to group. Add a CSV file or workbook with a column of names and columns of numbers.",
         ));
     }
-    let which = address.number("table", 1..=tables.len())?.unwrap_or(1);
-    let table = &tables[which - 1];
-    let ids = request.library.remember(format!("ids {which}"), || {
-        Ok((
-            (0..table.numbers.len())
-                .filter(|&n| is_id_like(&table.numbers[n].0, &table.numbers[n].1))
-                .collect::<Vec<usize>>(),
-            0,
-        ))
+    let place = lookup::table(request.data(), settings)?;
+    let table = &tables[place];
+    let is_id = |&n: &usize| is_id_like(&table.numbers[n].0, &table.numbers[n].1);
+    let ids = library.remember(&("ids", place), || {
+        Ok(((0..table.numbers.len()).filter(is_id).collect::<Vec<usize>>(), 0))
     })?;
-    let mut chosen: Vec<usize> = address
-        .all("column")
-        .into_iter()
+    let typed = settings
+        .column
+        .iter()
         .map(|typed| column(&table.numbers, typed, "numbers"))
-        .collect::<Result<_, _>>()?;
-    if chosen.is_empty() {
-        chosen = (0..table.numbers.len()).filter(|n| !ids.contains(n)).collect();
-    }
-    chosen.sort_unstable();
-    chosen.dedup();
-    let name_column = address
-        .get("name")
-        .map(|typed| column(&table.texts, typed, "text"))
-        .transpose()?
-        .or_else(|| name_column(table));
-    let scaling = address
-        .choice("scaling", &SCALINGS.map(|(id, _, scaling)| (id, (id, scaling))))?
-        .unwrap_or(("standard", Scaling::Standard));
-    let (k, search) =
-        (request.groups(table.lines.len().clamp(3, 5) - 1, 2..=20)?, request.search(Effort::Interactive)?);
-
-    let key = format!("{which} {chosen:?} {name_column:?} {scaling:?} {k} {}", search.seed);
-    let fitted = request.library.remember(key.clone(), || {
-        let (rows, stats, notes) = select(table, &chosen);
-        let roles = Roles::fit(stats, scaling.1, k, search)?;
-        let names = names(table, name_column, ids.first().copied(), &rows);
+        .collect::<Result<Vec<_>, _>>()?;
+    let is_chosen = |n: &usize| if typed.is_empty() { !ids.contains(n) } else { typed.contains(n) };
+    let search = request.search(Effort::Interactive)?;
+    let spec = Spec {
+        table: place,
+        columns: (0..table.numbers.len()).filter(is_chosen).collect(),
+        names: settings
+            .name
+            .as_ref()
+            .map(|typed| column(&table.texts, typed, "text"))
+            .transpose()?
+            .or_else(|| name_column(table)),
+        scaling: settings.scaling,
+        groups: settings.groups.unwrap_or(table.lines.len().clamp(3, 5) - 1),
+    };
+    let fitted = library.remember(&(&spec, search.seed), || {
+        let selection = select(table, &spec.columns);
+        let notes = blank_notes(table, &selection);
+        let roles = Roles::fit(selection.stats, spec.scaling, spec.groups, search).map_err(explain)?;
+        let names = names(table, spec.names, ids.first().copied(), &selection.rows);
         let points = names
             .into_iter()
             .map(|name| Point { id: ingest::slug(&name), name, ..Point::default() })
@@ -107,54 +109,17 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     let mut page = Page::new(&table.title, named.headline("row"), lead);
     page.source = format!("Source: {}.", table.title);
     page.method = format!(
-        "The chosen columns are scaled ({}) and the rows split into {k} groups by k-means. That number is a choice.",
-        scaling.0
+        "The chosen columns are scaled ({}) and the rows split into {} groups by k-means. That number is a choice.",
+        spec.scaling.write(),
+        spec.groups
     );
 
-    let checks = table
-        .numbers
-        .iter()
-        .enumerate()
-        .map(|(n, (name, _))| (name.clone(), name.clone(), chosen.contains(&n)));
-    let mut fields = vec![
-        Field::new("groups", "Groups", k, Input::Number { min: 2.0, max: 20.0 }),
-        Field::select("scaling", "Scaling", scaling.0, SCALINGS.map(|(id, label, _)| (id, label))),
-    ];
-    fields.extend(name_column.map(|n| {
-        Field::select(
-            "name",
-            "Names from",
-            &table.texts[n].0,
-            table.texts.iter().map(|(name, _)| (name, name)),
-        )
-    }));
-    fields.push(Field::new("column", "Columns", "", Input::Checks(checks.collect())));
-    if tables.len() > 1 {
-        let field =
-            Field::select("table", "Table", which, (1..).zip(tables.iter().map(|table| &table.title)));
-        page.top.push(Block::Form(Form::new(&address.to("/cluster"), vec![field])));
-    }
-    let form =
-        Form { button: "Regroup".to_owned(), ..Form::new(&address.only(&["data", "table", "seed"]), fields) };
-    page.top.push(Block::Folded("Choose columns, scaling and groups".to_owned(), vec![Block::Form(form)]));
-
-    let quoted = |names: Vec<&String>| {
-        Some(words::list(&names.iter().map(|name| format!("“{name}”")).collect::<Vec<_>>(), "and"))
-            .filter(|list| !list.is_empty())
-    };
-    let unused_ids =
-        quoted(ids.iter().filter(|n| !chosen.contains(n)).map(|&n| &table.numbers[n].0).collect());
-    let texts = quoted(
-        table
-            .texts
-            .iter()
-            .enumerate()
-            .filter(|(n, _)| Some(*n) != name_column)
-            .map(|(_, (name, _))| name)
-            .collect(),
-    );
+    page.top = controls(address, tables, &spec);
+    let unused_ids = quoted(ids.iter().filter(|n| !spec.columns.contains(n)).map(|&n| &table.numbers[n].0));
+    let texts = quoted((0..table.texts.len()).filter(|&n| Some(n) != spec.names).map(|n| &table.texts[n].0));
     let notes = [
-        (tables.len() > 1).then(|| format!("This is table {which} of {}: {}.", tables.len(), table.title)),
+        (tables.len() > 1)
+            .then(|| format!("This is table {} of {}: {}.", settings.table, tables.len(), table.title)),
         unused_ids.map(|names| format!("Left out for looking like ids, not measures: {names}.")),
         texts.map(|names| format!("Left out for being mostly text: {names}.")),
         named.constant_note(),
@@ -163,18 +128,60 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         notes.into_iter().flatten().chain(table.notes.iter().chain(blank_notes).cloned()).collect();
     page.top.extend((!notes.is_empty()).then(|| Block::Notice(notes.join(" "), None)));
 
-    page.blocks = named.groups(address, "row");
+    page.blocks = named.cards(address, "row");
     page.facts = vec![("spread", Fact::Number(named.roles.grouping.spread))];
     if request.tables_only {
-        let rows = (0..named.points.len()).map(|n| row![&named.points[n].name, named.group_cell(n)]);
-        page.downloads =
-            vec![Table::new("members", &page.headline, ["Name", "Group"].map(Column::text), rows)];
+        page.downloads = vec![named.members().titled("members", &page.headline)];
     } else {
         page.atlas = Some(
-            request
-                .library
-                .remember(format!("cluster {key}"), || Ok(named.atlas(&page, request.data(), "row", "")))?,
+            library.remember(&(&spec, search.seed), || Ok(named.atlas(&page, request.data(), "row", "")))?,
         );
     }
     Ok(page)
+}
+
+fn controls(address: &Address, tables: &[NumberTable], spec: &Spec) -> Vec<Block> {
+    let table = &tables[spec.table];
+    let mut fields = vec![
+        Field::of(ClusterSettings::groups(), spec.groups),
+        Field::of(ClusterSettings::scaling(), spec.scaling),
+    ];
+    let texts = table.texts.iter().map(|(name, _)| Choice::plain(name));
+    fields.extend(spec.names.map(|n| Field::menu(ClusterSettings::name(), &table.texts[n].0, texts)));
+    let columns = table
+        .numbers
+        .iter()
+        .enumerate()
+        .map(|(n, (name, _))| (Choice::plain(name), spec.columns.contains(&n)));
+    fields.push(Field::checks(ClusterSettings::column(), columns));
+    let form = Form { button: "Regroup".to_owned(), ..Form::new(&address.without_view(), fields) };
+
+    let titles = (1..).zip(tables).map(|(n, table): (usize, _)| Choice::new(n, &table.title));
+    let which = Form::new(
+        &address.to(Route::Cluster),
+        vec![Field::menu(ClusterSettings::table(), spec.table + 1, titles)],
+    );
+    let folded = Block::Folded("Choose columns, scaling and groups".to_owned(), vec![Block::Form(form)]);
+    (tables.len() > 1).then_some(Block::Form(which)).into_iter().chain([folded]).collect()
+}
+
+fn blank_notes(table: &NumberTable, Selection { sparse, stats, .. }: &Selection) -> Vec<String> {
+    let mut notes = Vec::new();
+    if !sparse.is_empty() {
+        let lines: Vec<String> = sparse.iter().take(50).map(|&row| table.lines[row].to_string()).collect();
+        let more = if sparse.len() > lines.len() { ", among others" } else { "" };
+        let (count, lines) = (words::count(sparse.len(), "row"), words::list(&lines, "and"));
+        notes.push(format!("Left out {count} with more blanks than numbers: line {lines}{more}."));
+    }
+    let blanks =
+        stats.iter().map(|stat| (&stat.name, stat.values.iter().filter(|value| value.is_nan()).count()));
+    let gappy: Vec<String> = blanks
+        .filter(|&(_, blanks)| blanks > 0)
+        .map(|(name, blanks)| format!("“{name}” ({blanks})"))
+        .collect();
+    if !gappy.is_empty() {
+        notes
+            .push(format!("Blanks took their column's mean, never zero, in {}.", words::list(&gappy, "and")));
+    }
+    notes
 }

@@ -4,89 +4,66 @@ use analysis::roles::{
     families::{FAMILIES, family_of},
     players::Recipe,
 };
-use model::{Address, Block, Field, Form, Input, Link, PlayerMatches, Position};
+use model::{
+    Address, Block, Choice, Field, Form, Link, PlayerMatches, Route,
+    settings::{PlayerSettings, Preset, Setting, SlotGroup, Value},
+};
 
-use super::settings::PRESETS;
+use super::question::has_slots;
 
-/// `address` has its preset spelled out.
-pub fn blocks(address: &Address, data: &PlayerMatches, recipe: &Recipe, open: bool) -> Vec<Block> {
-    let select = |name: &str, label: &str, options: &[(&str, &str)]| {
-        Field::select(name, label, address.get(name).unwrap_or(options[0].0), options.iter().copied())
-    };
-    let one_of = |name: &str, label: &str, names: &[String]| {
-        let mut names: Vec<(&str, &str)> = names.iter().map(|name| (name.as_str(), name.as_str())).collect();
-        names.sort_unstable();
-        select(name, label, &[&[("", "Any")], &names[..]].concat())
-    };
-    let number = |name: &str, label: &str, min: f64, max: f64| {
-        Field::new(name, label, address.get(name).unwrap_or("0"), Input::Number { min, max })
-    };
+fn any_of(setting: Setting<String>, chosen: &[String], names: &[String]) -> Field {
+    let mut names: Vec<&String> = names.iter().collect();
+    names.sort_unstable();
+    let choices = [Choice::new("", "Any")].into_iter().chain(names.into_iter().map(Choice::plain));
+    Field::menu(setting, chosen.last().map_or("", String::as_str), choices)
+}
 
-    let listed = Position::ALL.map(|position| (position.name().to_lowercase(), position.name()));
-    let positions: Vec<(&str, &str)> = [("any", "Any"), ("outfield", "Outfield")]
-        .into_iter()
-        .chain(listed.iter().map(|(id, name)| (id.as_str(), *name)))
-        .collect();
+fn fields(settings: &PlayerSettings, data: &PlayerMatches, recipe: &Recipe) -> Vec<Field> {
+    let slots = SlotGroup::ALL.iter().map(|group| Choice::new(group.write(), group.label()));
+    let slots = slots.chain((1..=11).map(|slot| Choice::new(slot, format!("Slot {slot}"))));
+    let present = (0..FAMILIES.len()).filter(|&n| data.stats.iter().any(|stat| family_of(stat) == n));
+    let families =
+        present.map(|n| (Choice::new(FAMILIES[n].id, FAMILIES[n].name), recipe.family_weights[n] > 0.0));
     let mut fields = vec![
-        select("by", "Group", &[("player", "Players"), ("team", "Teams")]),
-        number("groups", "Groups", 2.0, 20.0),
-        select("position", "Position", &positions),
+        Field::of(PlayerSettings::by(), settings.by),
+        Field::of(PlayerSettings::groups(), settings.groups),
+        Field::of(PlayerSettings::position(), settings.position),
     ];
-    if data.appearances.iter().any(|row| row.slot.is_some()) {
-        let numbered: Vec<(String, String)> =
-            (1..=11).map(|slot| (slot.to_string(), format!("Slot {slot}"))).collect();
-        let named = [
-            ("any", "Any"),
-            ("strikers", "Strikers"),
-            ("central-midfielders", "Central midfielders"),
-            ("full-backs", "Full backs"),
-        ];
-        let slots: Vec<(&str, &str)> =
-            named.into_iter().chain(numbered.iter().map(|(id, name)| (id.as_str(), name.as_str()))).collect();
-        fields.push(select("slot", "Formation slot", &slots));
-    }
-    fields.extend((data.leagues.len() > 1).then(|| one_of("league", "League", &data.leagues)));
-    let present = |&n: &usize| data.stats.iter().any(|stat| family_of(stat) == n);
-    let families = (0..FAMILIES.len())
-        .filter(present)
-        .map(|n| (FAMILIES[n].id.to_owned(), FAMILIES[n].name.to_owned(), recipe.family_weights[n] > 0.0));
+    fields.extend(has_slots(data).then(|| Field::menu(PlayerSettings::slot(), settings.slot.write(), slots)));
+    fields.extend(
+        (data.leagues.len() > 1).then(|| any_of(PlayerSettings::league(), &settings.league, &data.leagues)),
+    );
     fields.extend([
-        one_of("team", "Team", &data.teams),
-        number("top", "Top clubs only (0: all)", 0.0, 100.0),
-        select("venue", "Venue", &[("any", "Any"), ("home", "Home"), ("away", "Away")]),
-        select(
-            "played",
-            "Appearances",
-            &[
-                ("any", "Any"),
-                ("starts", "Starts"),
-                ("full", "Full matches"),
-                ("substitute", "As a substitute"),
-            ],
-        ),
-        number("min_games", "Fewest games", 1.0, 1000.0),
-        select("per", "Average", &[("game", "Per game"), ("90", "Per 90 minutes")]),
-        Field::new(
-            "weights",
-            "Weights, like passing=0.5, goals=3",
-            address.all("weights").join(", "),
-            Input::Text,
-        ),
-        Field::check("rates", "Add success rates", recipe.rates),
-        Field::check("balance", "Balance the families", recipe.balance),
-        Field::new("family", "Families of stats", "", Input::Checks(families.collect())),
+        any_of(PlayerSettings::team(), &settings.team, &data.teams),
+        Field::of(PlayerSettings::top(), settings.top),
+        Field::of(PlayerSettings::venue(), settings.venue),
+        Field::of(PlayerSettings::played(), settings.played),
+        Field::of(PlayerSettings::min_games(), settings.min_games),
+        Field::of(PlayerSettings::per(), settings.per),
+        Field::of(PlayerSettings::weights(), settings.weights.join(", ")),
+        Field::of(PlayerSettings::rates(), settings.rates),
+        Field::of(PlayerSettings::balance(), settings.balance),
+        Field::checks(PlayerSettings::family(), families),
     ]);
+    fields
+}
 
-    let preset = address.get("preset").unwrap_or("outfield");
-    let tabs = PRESETS.map(|(id, name)| {
-        Link::new(name, address.to("/players").with("preset", id)).current_if(id == preset)
-    });
-    let form = Block::Form(Form {
-        button: "Regroup".to_owned(),
-        ..Form::new(&address.only(&["data", "preset", "seed"]), fields)
-    });
+/// `settings` have been filled in from their preset.
+pub fn blocks(
+    settings: &PlayerSettings,
+    address: &Address,
+    data: &PlayerMatches,
+    recipe: &Recipe,
+    open: bool,
+) -> Vec<Block> {
+    let with_only = |preset: Preset| address.to(Route::Players).with(PlayerSettings::preset(), preset);
+    let tabs = Preset::ALL
+        .iter()
+        .map(|&preset| Link::new(preset.label(), with_only(preset)).current_if(preset == settings.preset));
+    let form = Form::new(&with_only(settings.preset), fields(settings, data, recipe));
+    let form = Block::Form(Form { button: "Regroup".to_owned(), ..form });
     vec![
-        Block::Tabs("presets".to_owned(), tabs.into()),
+        Block::Tabs("presets".to_owned(), tabs.collect()),
         if open { form } else { Block::Folded("Ask your own question".to_owned(), vec![form]) },
     ]
 }

@@ -3,40 +3,21 @@
 use analysis::{
     engine::{Effort, Search},
     roles::{
-        Roles, Scaling,
+        Roles,
         filter::Filter,
-        players::{Member, Recipe},
+        players::{self, Member, Recipe},
     },
 };
 use model::{
-    Address, Block, Cell, Column, Day, Entry, Fact, Page, PlayerMatches, Point, Position, Problem, Table,
-    row, words,
+    Address, Block, Cell, Day, Entry, Fact, Page, PlayerMatches, Point, Position, Problem, Table,
+    settings::{PlayerSettings, Scaling},
+    words,
 };
 
-use super::{EVENTS_SOURCE, Named, controls, settings};
-use crate::Request;
+use super::{EVENTS_SOURCE, controls, named::Named, question};
+use crate::{Request, fit_errors::explain};
 
-pub const SETTINGS: &[&str] = &[
-    "preset",
-    "groups",
-    "by",
-    "position",
-    "slot",
-    "team",
-    "league",
-    "top",
-    "venue",
-    "played",
-    "min_games",
-    "per",
-    "family",
-    "weights",
-    "rates",
-    "balance",
-    "features",
-];
-
-struct Fitted {
+struct Grouped {
     named: Named,
     members: Vec<Member>,
     /// The day of the latest appearance that counts.
@@ -49,16 +30,16 @@ fn fit(
     recipe: &Recipe,
     k: usize,
     search: Search,
-) -> Result<(Fitted, usize), Problem> {
-    let chosen = filter.apply(data)?;
-    let (members, stats) = recipe.cook(data, &chosen);
+) -> Result<(Grouped, usize), Problem> {
+    let chosen = filter.apply(data).map_err(explain)?;
+    let (members, stats) = recipe.aggregate(data, &chosen);
     if members.len() < k {
         let who = words::count(members.len(), if recipe.by_team { "team" } else { "player" });
         return Err(Problem::unanswerable(format!(
             "These filters leave {who}, too few for {k} groups. Ask for fewer games or fewer groups."
         )));
     }
-    let roles = Roles::fit(stats, Scaling::Unit, k, search)?;
+    let roles = Roles::fit(stats, Scaling::Unit, k, search).map_err(explain)?;
     let present = |of: fn(&Member) -> u32| {
         members.iter().map(of).collect::<std::collections::BTreeSet<u32>>().into_iter().collect::<Vec<_>>()
     };
@@ -97,29 +78,30 @@ fn fit(
     let (named, bytes) =
         Named::new(roles, members.iter().map(point).collect(), teams.iter().map(club).collect(), leagues);
     let last_day = chosen.iter().map(|&n| data.appearances[n].day).max();
-    Ok((Fitted { named, members, last_day }, bytes))
+    Ok((Grouped { named, members, last_day }, bytes))
 }
 
-pub fn page(request: &Request) -> Result<Page, Problem> {
+pub fn page(request: &Request, given: &PlayerSettings) -> Result<Page, Problem> {
     let data = request.library.players().ok_or_else(|| {
         Problem::unanswerable("There are no player stats here. Add a file with a row for each player-match.")
     })?;
-    let address = settings::with_preset(request.address, data)?;
-    let (filter, recipe) = (settings::filter(&address, data)?, settings::recipe(&address, data)?);
-    let (k, search) = (address.number("groups", 2..=20)?.unwrap_or(10), request.search(Effort::Interactive)?);
-    let key = format!("{filter:?} {recipe:?} {k} {}", search.seed);
-    let fitted = match request.library.remember(key.clone(), || fit(data, &filter, &recipe, k, search)) {
+    let (address, settings) = (request.address, question::with_preset(given, request.address, data)?);
+    let (filter, recipe) =
+        (question::filter(&settings, address, data)?, question::recipe(&settings, address, data)?);
+    let (k, search) = (settings.groups, request.search(Effort::Interactive)?);
+    let spec = (&filter, &recipe, k, search.seed);
+    let fitted = match request.library.remember(&spec, || fit(data, &filter, &recipe, k, search)) {
         Ok(fitted) => fitted,
         Err(problem) if request.tables_only => return Err(problem),
         // The form stays, so that the reader can loosen the filters.
         Err(problem) => {
             return Ok(Page {
-                top: controls::blocks(&address, data, &recipe, true),
+                top: controls::blocks(&settings, address, data, &recipe, true),
                 ..Page::new("Player roles", "Nothing to group", problem.message)
             });
         }
     };
-    let Fitted { named, members, last_day } = &*fitted;
+    let Grouped { named, members, last_day } = &*fitted;
 
     let (noun, unit) = match (recipe.by_team, recipe.per_90) {
         (true, _) if filter.splits_teams() => ("team", "per game by the chosen players only"),
@@ -145,8 +127,8 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     page.method = format!(
         "Each stat is averaged {unit} over the chosen appearances and scaled from 0 to 1. The {noun}s are split into {k} groups by k-means; that number is a choice."
     );
-    page.top = controls::blocks(&address, data, &recipe, false);
-    page.blocks = named.groups(request.address, noun);
+    page.top = controls::blocks(&settings, address, data, &recipe, false);
+    page.blocks = named.cards(address, noun);
     page.blocks.extend(out_of_position(named, members, request.address));
     let blanks = named.roles.stats.iter().any(|stat| stat.values.iter().any(|value| value.is_nan()));
     page.blocks.extend(blanks.then(|| {
@@ -156,74 +138,37 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
     }));
     page.blocks.extend(named.constant_note().map(Block::Note));
 
-    let rows = members.iter().enumerate().map(|(n, member)| {
-        let (id, position) = (
-            member.player.map(|player| &data.players[player as usize].0),
-            member.position.map(Position::name),
-        );
-        row![
-            &named.points[n].name,
-            named.group_cell(n),
-            id,
-            &data.teams[member.team as usize],
-            position,
-            member.games
-        ]
-    });
-    let columns = ["Name", "Group", "Id", "Team", "Position"]
-        .map(Column::text)
-        .into_iter()
-        .chain([Column::number("Games", 0)]);
-    page.downloads = vec![Table::new("members", &page.headline, columns, rows)];
+    let table = (named.members())
+        .text("id", "Id", |n| members[n].player.map(|player| &data.players[player as usize].0))
+        .text("team", "Team", |n| &data.teams[members[n].team as usize])
+        .text("position", "Position", |n| members[n].position.map(Position::name))
+        .count("games", "Games", |n| members[n].games);
+    page.downloads = vec![table.titled("members", &page.headline)];
     page.facts = vec![("spread", Fact::Number(named.roles.grouping.spread))];
     if request.tables_only {
-        page.downloads.extend(request.address.flag("features")?.then(|| named.features()));
+        page.downloads.extend(settings.features.then(|| named.features()));
     } else {
-        page.atlas = Some(
-            request
-                .library
-                .remember(format!("players {key}"), || Ok(named.atlas(&page, request.data(), noun, unit)))?,
-        );
+        page.atlas =
+            Some(request.library.remember(&spec, || Ok(named.atlas(&page, request.data(), noun, unit)))?);
     }
     Ok(page)
 }
 
-/// Players in a group where at least two in three are listed in one other position.
 fn out_of_position(named: &Named, members: &[Member], address: &Address) -> Vec<Block> {
-    let mut rows = Vec::new();
-    for group in 0..named.roles.roles.len() {
-        let in_group = named.roles.grouping.members(group);
-        let listed_as =
-            |position: Position| in_group.clone().filter(|&n| members[n].position == Some(position)).count();
-        let Some(usual) = Position::ALL
-            .into_iter()
-            .find(|&position| 3 * listed_as(position) >= 2 * in_group.clone().count())
-        else {
-            continue;
-        };
-        for (n, listed) in
-            in_group.filter_map(|n| Some((n, members[n].position.filter(|&listed| listed != usual)?)))
-        {
-            let link = named.link(n, address);
-            rows.push(row![
-                Cell::Link(link.text, link.href),
-                listed.name(),
-                usual.name(),
-                named.group_cell(n)
-            ]);
-        }
-    }
-    if rows.is_empty() {
+    let found = players::out_of_position(&named.roles.grouping, members);
+    if found.is_empty() {
         return Vec::new();
     }
     let summary =
-        format!("{} in a group that is mostly another position", words::count(rows.len(), "player"));
-    let table = Table::new(
-        "out_of_position",
-        "Listed as one thing, playing like another",
-        ["Player", "Listed as", "Plays like", "Group"].map(Column::text),
-        rows,
-    );
+        format!("{} in a group that is mostly another position", words::count(found.len(), "player"));
+    let table = Table::of(found)
+        .text("player", "Player", |odd| {
+            Cell::link(&named.points[odd.member].name, named.on_map(odd.member, address))
+        })
+        .text("listed_as", "Listed as", |odd| odd.listed_as.name())
+        .text("plays_like", "Plays like", |odd| odd.plays_like.name())
+        .text("group", "Group", |odd| named.group_of(odd.member))
+        .titled("out_of_position", "Listed as one thing, playing like another");
     vec![
         Block::heading("out-of-position", "Out of position?"),
         Block::Folded(summary, vec![Block::Table(table)]),

@@ -1,29 +1,17 @@
 //! The two axes on one map, where one marker tells the whole style.
 
-use analysis::{engine::row, playing_styles::Styles};
+use analysis::engine::row;
 use model::{Atlas, Axis, Claim, Entry, Feature, Group, Page, Point, Pool, Style, Subject, words};
 
+use super::named::{NamedStyles, look};
 use crate::{
-    atlas::{finish_labelled, singles},
+    atlas::{finish, singles},
     clubs::studies::with_club_pages,
     draw::xy,
 };
 
-/// Colour for build-up; for pressing, a triangle that points down, a circle, and one that points up.
-pub fn look(offensive: usize, defensive: usize) -> Style {
-    Style { colour: [0, 1, 3][offensive], shape: [4, 0, 2][defensive] }
-}
-
-pub fn style_name(styles: &Styles, offensive: usize, defensive: usize) -> String {
-    format!("{} × {}", styles.offensive.names[offensive], styles.defensive.names[defensive])
-}
-
-pub fn point_id(styles: &Styles, n: usize) -> String {
-    format!("{}-{}", ingest::slug(&styles.seasons[n].team), styles.seasons[n].season.slug())
-}
-
-pub fn build(styles: &Styles, page: &Page, data: &ingest::Dataset) -> (Atlas, usize) {
-    let (offensive, defensive) = (&styles.offensive, &styles.defensive);
+pub fn build(styles: &NamedStyles, page: &Page, data: &ingest::Dataset) -> (Atlas, usize) {
+    let (offensive, defensive) = (styles.offensive.fit, styles.defensive.fit);
     let both = |a: &[f64], b: &[f64]| singles(&[a, b].concat());
     let mut teams: Vec<&str> = styles.seasons.iter().map(|row| row.team.as_str()).collect();
     teams.sort_unstable();
@@ -43,7 +31,7 @@ pub fn build(styles: &Styles, page: &Page, data: &ingest::Dataset) -> (Atlas, us
             });
         }
         points.push(Point {
-            id: point_id(styles, n),
+            id: styles.point_id(n),
             club: Some(teams.partition_point(|team| team[0] < season.team.as_str()) as u32),
             pool: pools.len() as u32 - 1,
             group: (3 * offensive.labels[n] + defensive.labels[n]) as u8,
@@ -64,41 +52,39 @@ pub fn build(styles: &Styles, page: &Page, data: &ingest::Dataset) -> (Atlas, us
     let features = offensive.features.iter().chain(defensive.features);
     // Nine long names would bury the dots, so the chart names the colours, and the legend adds the shapes.
     let build_ups: Vec<Group> =
-        (0..3).map(|n| Group { name: offensive.names[n].clone(), style: look(n, 1) }).collect();
+        (0..3).map(|n| Group { name: styles.offensive.names[n].clone(), style: look(n, 1) }).collect();
     let press = |n: usize| Group {
-        name: defensive.names[n].clone(),
+        name: styles.defensive.names[n].clone(),
         style: Style { shape: look(0, n).shape, ..Style::INK },
     };
     let legend = build_ups.iter().cloned().chain((0..3).map(press)).collect();
     let claims = |group: usize| {
-        let pressing =
-            defensive.traits[group % 3].iter().map(|&(n, above)| (offensive.features.len() + n, above));
-        let traits = offensive.traits[group / 3].iter().copied().chain(pressing);
+        let pressing = styles.defensive.traits[group % 3]
+            .iter()
+            .map(|&(n, above)| (offensive.features.len() + n, above));
+        let traits = styles.offensive.traits[group / 3].iter().copied().chain(pressing);
         traits.map(|(feature, above)| Claim::side_of_average(Subject::Feature(feature), above)).collect()
     };
-    finish_labelled(
-        build_ups,
-        Atlas {
-            title: page.headline.clone(),
-            source: page.source.clone(),
-            noun: "season".to_owned(),
-            yardstick: "the average team in training".to_owned(),
-            provisional_means: "held out, so placed on the model without shaping it".to_owned(),
-            table: "team_seasons".to_owned(),
-            x: Axis::around("Build-up", []).between("Possession", "Direct"),
-            y: Axis::around("Pressing", []).between("Low block", "High press"),
-            features: features
-                .map(|feature| Feature { name: feature.name.to_owned(), counted: false, weight: 1.0 })
-                .collect(),
-            groups: (0..9)
-                .map(|n| Group { name: style_name(styles, n / 3, n % 3), style: look(n / 3, n % 3) })
-                .collect(),
-            claims: (0..9).map(claims).collect(),
-            pools,
-            legend,
-            clubs: with_club_pages(data, teams.iter().map(club).collect()),
-            points,
-            ..Atlas::default()
-        },
-    )
+    finish(Atlas {
+        labelled: build_ups,
+        title: page.headline.clone(),
+        source: page.source.clone(),
+        noun: "season".to_owned(),
+        yardstick: "the average team in training".to_owned(),
+        hollow_name: "held out".to_owned(),
+        hollow_reason: "so placed on the model without shaping it".to_owned(),
+        table: "team_seasons".to_owned(),
+        x: Axis::around("Build-up", []).between("Possession", "Direct"),
+        y: Axis::around("Pressing", []).between("Low block", "High press"),
+        features: features
+            .map(|feature| Feature { name: feature.name.to_owned(), counted: false, weight: 1.0 })
+            .collect(),
+        groups: (0..9).map(|n| styles.style(n / 3, n % 3)).collect(),
+        claims: (0..9).map(claims).collect(),
+        pools,
+        legend,
+        clubs: with_club_pages(data, teams.iter().map(club).collect()),
+        points,
+        ..Atlas::default()
+    })
 }

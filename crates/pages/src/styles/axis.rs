@@ -2,14 +2,15 @@
 
 use analysis::{
     engine::{Search, quality::Choice, row, rows, stats::least},
-    playing_styles::{StyleAxis, Styles},
+    playing_styles::StyleAxis,
 };
-use model::{Axis, Block, Cell, Column, Figure, Size, Style, Table, View, row, words};
+use model::{Axis, Block, Column, Figure, Group, Style, Table, Ticks, settings::ViewSettings, words};
 
-use super::atlas::{look, point_id};
+use super::named::NamedStyles;
 use crate::{
     Request,
     draw::{evidence_by_groups, grouped_scatter, lollipops, xy},
+    names::playing_styles::NamedAxis,
 };
 
 pub struct Checks {
@@ -23,126 +24,102 @@ impl Checks {
     }
 }
 
-pub fn section(
-    id: &str,
-    title: &str,
-    styles: &Styles,
-    axis: &StyleAxis,
-    checks: &Checks,
-    request: &Request,
-) -> Vec<Block> {
-    let explained = &axis.pca.explained;
-    let style = |group: usize| {
-        if id == "offensive" { look(group, 1) } else { Style { colour: [5, 4, 7][group], ..look(0, group) } }
-    };
-    let dots: Vec<_> =
-        rows(&axis.plane).zip(&axis.labels).map(|(at, &label)| (xy(at[0], at[1]), label)).collect();
-    let component = |n: usize, name: &str| {
-        let axis = Axis::around(
-            &format!("{name} component ({})", words::percent(explained[n])),
-            dots.iter().map(|dot| [dot.0.0, dot.0.1][n]),
+pub struct Section<'a> {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub axis: &'a NamedAxis<'a>,
+    pub looks: [Style; 3],
+    pub checks: &'a Checks,
+}
+
+impl Section<'_> {
+    pub fn blocks(&self, request: &Request, styles: &NamedStyles) -> Vec<Block> {
+        let (id, fit) = (self.id, self.axis.fit);
+        let text = format!(
+            "The {} features reduce to {}, holding {} of their variance.",
+            fit.features.len(),
+            words::count(fit.components, "component"),
+            words::percent(fit.pca.explained[..fit.components].iter().sum())
         );
-        Axis { ticks: model::Ticks::Signed, ..axis }
-    };
-    let plane = Figure {
-        size: Size::Large,
-        ..Figure::new(id, format!("{title} on two components"), component(0, "First"), component(1, "Second"))
-    };
-    let plane = grouped_scatter(
-        plane,
-        &dots,
-        (0..3).map(|group| (axis.names[group].clone(), style(group))).collect(),
-        |n| {
-            let link = request.address.without(&View::PARAMS).with("pick", point_id(styles, n));
-            (format!("{} {}", styles.seasons[n].team, styles.seasons[n].season), link.to_string())
-        },
-    );
-    let loadings = |n: usize, name: &str| {
-        let values: Vec<_> = axis
-            .features
-            .iter()
-            .zip(row(&axis.pca.loadings, n))
-            .map(|(feature, &loading)| (words::capitalised(feature.name), loading))
-            .collect();
-        Block::from(lollipops(
-            &format!("{id}-loadings-{}", n + 1),
-            format!("{title}: what makes the {name} component"),
-            "Loading",
-            &values,
-        ))
-    };
-
-    let profiles = axis.features.iter().enumerate().map(|(n, feature)| {
-        let profile = (0..3).map(|group| Cell::from(axis.profiles[(group, n)]));
-        let checks = row![
-            axis.pca.loadings[(0, n)],
-            axis.pca.loadings[(1, n)],
-            axis.suitability.vif[n],
-            checks.without_each[n]
+        let formulas = Table::of(fit.features)
+            .text("feature", "Feature", |feature| words::capitalised(feature.name))
+            .text("key", "Key", |feature| feature.key)
+            .text("source_columns", "Source columns", |feature| feature.source)
+            .text("formula", "Formula", |feature| feature.formula)
+            .titled(&format!("{id}_formulas"), "Σ is a sum over the season");
+        let variance = Table::of((1usize..).zip(&fit.pca.explained))
+            .count("component", "Component", |(n, _)| n)
+            .number("explained", "Explained", 3, |(_, share)| *share)
+            .text("kept", "Kept", |(n, _)| n <= fit.components)
+            .titled(&format!("{id}_components"), "Share of the variance");
+        let tests = Table::of([&fit.suitability])
+            .number("kmo", "KMO", 3, |tests| tests.kmo)
+            .number("bartlett_chi2", "Bartlett chi2", 1, |tests| tests.bartlett_chi2)
+            .number("bartlett_p", "Bartlett p", 4, |tests| tests.bartlett_p)
+            .titled(&format!("{id}_tests"), "Tests of suitability");
+        let mut blocks = vec![
+            Block::heading(id, self.title),
+            Block::Text(text),
+            Block::Cards(vec![
+                vec![self.plane(request, styles).into()],
+                vec![self.loadings(0, "first"), self.loadings(1, "second")],
+            ]),
+            self.profiles().into(),
+            Block::Folded("Each feature’s source and formula".to_owned(), vec![formulas.into()]),
+            Block::Subheading("How far to trust it".to_owned(), None),
+            Block::Text(verdict(fit, self.checks)),
         ];
-        [row![words::capitalised(feature.name)], profile.collect(), checks].concat()
-    });
-    let columns = [Column::text("Feature")]
-        .into_iter()
-        .chain(axis.names.iter().map(Column::score))
-        .chain(["Loading 1", "Loading 2"].map(Column::score));
-    let columns = columns.chain([Column::number("VIF", 1), Column::number("Agreement without it", 2)]);
-    let profiles = Table::new(
-        &format!("{id}_features"),
-        "Each group in standard deviations, and each feature’s part",
-        columns,
-        profiles,
-    );
-    let formulas = axis
-        .features
-        .iter()
-        .map(|feature| row![words::capitalised(feature.name), feature.key, feature.source, feature.formula]);
-    let formulas = Table::new(
-        &format!("{id}_formulas"),
-        "Σ is a sum over the season",
-        ["Feature", "Key", "Source columns", "Formula"].map(Column::text),
-        formulas,
-    );
-    let (tests, variance) = (
-        &axis.suitability,
-        (1usize..).zip(explained).map(|(n, &share)| row![n, share, n <= axis.components]),
-    );
-    let variance = Table::new(
-        &format!("{id}_components"),
-        "Share of the variance",
-        [Column::number("Component", 0), Column::number("Explained", 3), Column::text("Kept")],
-        variance,
-    );
-    let columns =
-        [Column::number("KMO", 3), Column::number("Bartlett chi2", 1), Column::number("Bartlett p", 4)];
-    let tests = Table::new(
-        &format!("{id}_tests"),
-        "Tests of suitability",
-        columns,
-        [row![tests.kmo, tests.bartlett_chi2, tests.bartlett_p]],
-    );
+        blocks.extend(evidence_by_groups(&format!("{id}_"), &self.checks.choices, 3));
+        blocks.push(Block::Folded("Components and tests".to_owned(), vec![variance.into(), tests.into()]));
+        blocks
+    }
 
-    let text = format!(
-        "The {} features reduce to {}, holding {} of their variance.",
-        axis.features.len(),
-        words::count(axis.components, "component"),
-        words::percent(explained[..axis.components].iter().sum())
-    );
-    let mut blocks = vec![
-        Block::heading(id, title),
-        Block::Text(text),
-        Block::Cards(vec![vec![plane.into()], vec![loadings(0, "first"), loadings(1, "second")]]),
-        Block::Table(profiles),
-        Block::Folded("Each feature’s source and formula".to_owned(), vec![Block::Table(formulas)]),
-        Block::Subheading("How far to trust it".to_owned(), None),
-        Block::Text(verdict(axis, checks)),
-    ];
-    blocks.extend(evidence_by_groups(&format!("{id}_"), &checks.choices, 3));
-    blocks.push(Block::Folded(
-        "Components and tests".to_owned(),
-        vec![Block::Table(variance), Block::Table(tests)],
-    ));
-    blocks
+    fn plane(&self, request: &Request, styles: &NamedStyles) -> Figure {
+        let fit = self.axis.fit;
+        let dots: Vec<_> =
+            rows(&fit.plane).zip(&fit.labels).map(|(at, &label)| (xy(at[0], at[1]), label)).collect();
+        let component = |n: usize, name: &str| {
+            let title = format!("{name} component ({})", words::percent(fit.pca.explained[n]));
+            Axis { ticks: Ticks::Signed, ..Axis::around(&title, rows(&fit.plane).map(|at| at[n] as f32)) }
+        };
+        let figure = Figure::new(
+            self.id,
+            format!("{} on two components", self.title),
+            component(0, "First"),
+            component(1, "Second"),
+        );
+        let groups =
+            self.axis.names.iter().zip(self.looks).map(|(name, style)| Group::new(name, style)).collect();
+        let map = request.address.without_view();
+        grouped_scatter(figure, &dots, groups, |n| {
+            let link = map.with(ViewSettings::pick(), styles.point_id(n));
+            (format!("{} {}", styles.seasons[n].team, styles.seasons[n].season), link.to_string())
+        })
+    }
+
+    fn loadings(&self, n: usize, name: &str) -> Block {
+        let (fit, id) = (self.axis.fit, format!("{}-loadings-{}", self.id, n + 1));
+        let names = fit.features.iter().map(|feature| words::capitalised(feature.name));
+        let values: Vec<_> = names.zip(row(&fit.pca.loadings, n).iter().copied()).collect();
+        lollipops(&id, format!("{}: what makes the {name} component", self.title), "Loading", &values).into()
+    }
+
+    fn profiles(&self) -> Table {
+        let fit = self.axis.fit;
+        Table::of(0..fit.features.len())
+            .text("feature", "Feature", |n| words::capitalised(fit.features[n].name))
+            .each(self.axis.names.iter().enumerate(), |table, (group, name)| {
+                table.score(&Column::key_for(name), name, |n| fit.profiles[(group, n)])
+            })
+            .score("loading_1", "Loading 1", |n| fit.pca.loadings[(0, n)])
+            .score("loading_2", "Loading 2", |n| fit.pca.loadings[(1, n)])
+            .number("vif", "VIF", 1, |n| fit.suitability.vif[n])
+            .number("agreement_without_it", "Agreement without it", 2, |n| self.checks.without_each[n])
+            .titled(
+                &format!("{}_features", self.id),
+                "Each group in standard deviations, and each feature’s part",
+            )
+    }
 }
 
 fn verdict(axis: &StyleAxis, checks: &Checks) -> String {
@@ -153,7 +130,7 @@ fn verdict(axis: &StyleAxis, checks: &Checks) -> String {
         0.5.. => "weak",
         _ => "too low to rely on",
     };
-    let bartlett = if tests.bartlett_p < 0.05 {
+    let bartlett = if tests.is_correlated() {
         "finds that they are correlated"
     } else {
         "cannot show that they are correlated at all"

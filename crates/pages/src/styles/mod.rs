@@ -2,81 +2,120 @@
 
 mod atlas;
 mod axis;
-
-use std::sync::Arc;
+mod named;
 
 use analysis::{
     engine::Effort,
-    playing_styles::{HoldOut, Styles},
+    playing_styles::{HoldOut, LeftOut, Styles, WhyLeftOut},
 };
+use axis::{Checks, Section};
 use model::{
-    Block, Cell, Column, Fact, Field, Form, Link, Page, Problem, Season, Table, TeamMatch, View, row, words,
+    Block, Choice, Fact, Field, Form, Group, Link, Page, Problem, Season, Style, Table, TeamMatch,
+    settings::{ALL_LEAGUES, HOLD_OUT_NOTHING, StylesSettings, ViewSettings},
+    words,
 };
+use named::{NamedStyles, look};
 
-use crate::{Request, roles::EVENTS_SOURCE};
+use crate::{Request, fit_errors::explain, roles::EVENTS_SOURCE};
 
-const RESAMPLES: usize = 200;
-
-/// Each competition with its number of rows, the largest first.
-fn competitions(matches: &[TeamMatch]) -> Vec<(&str, usize)> {
-    let mut sizes: Vec<_> = matches
-        .chunk_by(|a, b| a.competition == b.competition)
-        .map(|rows| (rows[0].competition.as_str(), rows.len()))
-        .collect();
-    sizes.sort_by_key(|&(_, rows)| std::cmp::Reverse(rows));
-    sizes
+/// The competitions in the data, and the one that is asked for.
+struct Competitions<'a> {
+    /// Each with its number of rows, the largest first.
+    sizes: Vec<(&'a str, usize)>,
+    /// `None` for all of them together.
+    chosen: Option<&'a str>,
 }
 
-fn hold_out(request: &Request, matches: &[&TeamMatch]) -> Result<HoldOut, Problem> {
-    let season = |typed: &str| {
+impl<'a> Competitions<'a> {
+    /// A user's competitions are seldom of one level, so by default only their largest is used.
+    fn of(matches: &'a [TeamMatch], asked: Option<&str>, are_own: bool) -> Result<Self, Problem> {
+        let mut sizes: Vec<_> = matches
+            .chunk_by(|a, b| a.competition == b.competition)
+            .map(|rows| (&*rows[0].competition, rows.len()))
+            .collect();
+        sizes.sort_by_key(|&(_, rows)| std::cmp::Reverse(rows));
+        let none =
+            || Problem::unanswerable("There are no team stats here. Add Wyscout “Team Stats” workbooks.");
+        let &(largest, _) = sizes.first().ok_or_else(none)?;
+        let asked = asked.unwrap_or(if are_own { largest } else { ALL_LEAGUES });
+        let chosen = sizes.iter().map(|&(name, _)| name).find(|name| ingest::key(name) == ingest::key(asked));
+        let all = Self { sizes, chosen };
+        match chosen.is_some() || ingest::key(asked) == ALL_LEAGUES {
+            true => Ok(all),
+            false => Err(Problem::missing(format!(
+                "There is no competition “{asked}”. There are: {}.",
+                all.names().join("; ")
+            ))),
+        }
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.sizes.iter().map(|&(name, _)| name).collect()
+    }
+
+    fn title(&self) -> String {
+        match (self.chosen, self.sizes.len()) {
+            (Some(name), _) => name.to_owned(),
+            (None, ..=5) => words::list(&self.names(), "and"),
+            (None, many) => words::count(many, "competition"),
+        }
+    }
+
+    fn field(&self) -> Field {
+        let all = (self.sizes.len() > 1).then(|| Choice::new(ALL_LEAGUES, "All together"));
+        let choices = self.names().into_iter().map(Choice::plain).chain(all);
+        Field::menu(StylesSettings::competition(), self.chosen.unwrap_or(ALL_LEAGUES), choices)
+    }
+
+    fn left_out(&self) -> Option<String> {
+        let chosen = self.chosen.filter(|_| self.sizes.len() > 1)?;
+        let others = self.sizes.iter().filter(|(name, _)| *name != chosen);
+        let others: Vec<String> =
+            others.map(|(name, rows)| format!("{name} ({})", words::count(*rows, "row"))).collect();
+        Some(format!("Only {chosen} is used. Left out: {}.", others.join("; ")))
+    }
+}
+
+fn hold_out(typed: &[String], matches: &[&TeamMatch]) -> Result<HoldOut, Problem> {
+    let season = |typed: &String| {
         let season: Season = typed.parse().map_err(Problem::invalid)?;
         let absent = || Problem::missing(format!("There are no matches from {season} to hold out."));
         matches.iter().any(|row| season.names(row.season)).then_some(season).ok_or_else(absent)
     };
-    match request.address.all("hold_out")[..] {
+    match typed {
         [] => Ok(HoldOut::PartPlayed),
-        ["none"] => Ok(HoldOut::Seasons(Vec::new())),
-        ref typed => typed.iter().copied().map(season).collect::<Result<_, _>>().map(HoldOut::Seasons),
+        [only] if only == HOLD_OUT_NOTHING => Ok(HoldOut::Seasons(Vec::new())),
+        _ => typed.iter().map(season).collect::<Result<_, _>>().map(HoldOut::Seasons),
     }
 }
 
-pub fn page(request: &Request) -> Result<Page, Problem> {
-    let (address, all) = (request.address, request.library.team_matches());
-    let (own, competitions) = (!request.data().team_matches.is_empty(), competitions(all));
-    let &(largest, _) = competitions.first().ok_or_else(|| {
-        Problem::unanswerable("There are no team stats here. Add Wyscout “Team Stats” workbooks.")
-    })?;
-    let asked = address.get("competition").unwrap_or(if own { largest } else { "all" });
-    let names: Vec<&str> = competitions.iter().map(|competition| competition.0).collect();
-    let chosen = names.iter().copied().chain(["all"]).find(|name| ingest::key(name) == ingest::key(asked));
-    let chosen = chosen.ok_or_else(|| {
-        Problem::missing(format!("There is no competition “{asked}”. There are: {}.", names.join("; ")))
-    })?;
+fn hold_out_field(settings: &StylesSettings, styles: &Styles) -> Field {
+    let seasons: std::collections::BTreeSet<Season> = styles.seasons.iter().map(|row| row.season).collect();
+    let each = seasons.iter().rev().filter(|_| seasons.len() > 1).copied().map(Choice::season);
+    let choices = [Choice::new("", "Part-played seasons"), Choice::new(HOLD_OUT_NOTHING, "Nothing")]
+        .into_iter()
+        .chain(each);
+    Field::menu(StylesSettings::hold_out(), settings.hold_out.last().map_or("", String::as_str), choices)
+}
+
+pub fn page(request: &Request, settings: &StylesSettings) -> Result<Page, Problem> {
+    let (library, all, own) =
+        (request.library, request.library.team_matches(), !request.data().team_matches.is_empty());
+    let competitions = Competitions::of(all, settings.competition.as_deref(), own)?;
     let matches: Vec<&TeamMatch> =
-        all.iter().filter(|row| chosen == "all" || row.competition == chosen).collect();
-    let (hold_out, search) = (hold_out(request, &matches)?, request.search(Effort::Exhaustive)?);
-    let key = format!("{chosen} {hold_out:?} {}", search.seed);
-    let styles: Arc<Styles> = request
-        .library
-        .remember(key.clone(), || Ok((Styles::fit(&matches, &hold_out, search)?, 100 * matches.len())))?;
-    let resamples = address.number("resamples", 0..=1000)?.unwrap_or(RESAMPLES);
-    let checks = request.library.remember(format!("{key} {resamples}"), || {
-        Ok(([&styles.offensive, &styles.defensive].map(|axis| axis::Checks::of(axis, resamples, search)), 0))
+        all.iter().filter(|row| competitions.chosen.is_none_or(|name| row.competition == name)).collect();
+    let (hold_out, search) = (hold_out(&settings.hold_out, &matches)?, request.search(Effort::Exhaustive)?);
+    let spec = (competitions.chosen, &hold_out, search.seed);
+    let fit = library.remember(&spec, || {
+        Ok((Styles::fit(&matches, &hold_out, search).map_err(explain)?, 100 * matches.len()))
+    })?;
+    let checks = library.remember(&(spec, settings.resamples), || {
+        Ok(([&fit.offensive, &fit.defensive].map(|axis| Checks::of(axis, settings.resamples, search)), 0))
     })?;
 
-    let mut seasons: Vec<Season> = styles.seasons.iter().map(|row| row.season).collect();
-    seasons.sort();
-    seasons.dedup();
-    let held = styles.seasons.iter().filter(|row| row.held_out).count();
-    let kicker = format!(
-        "{}, {}",
-        match names.len() {
-            _ if chosen != "all" => chosen.to_owned(),
-            ..=5 => words::list(&names, "and"),
-            many => words::count(many, "competition"),
-        },
-        words::span(seasons.iter().copied())
-    );
+    let (styles, held) = (NamedStyles::new(&fit), fit.seasons.iter().filter(|row| row.held_out).count());
+    let kicker =
+        format!("{}, {}", competitions.title(), words::span(fit.seasons.iter().map(|row| row.season)));
     let lead = format!(
         "Each dot is a team’s season. Colour shows how it builds up, and shape how high it presses. {} set the groups{}.",
         words::count(styles.seasons.len() - held, "team-season"),
@@ -95,58 +134,40 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
                    hold 70% of their variance. Each axis is split into three groups by k-means, and a style is one group from each."
         .to_owned();
 
-    let holds = [("", "Part-played seasons"), ("none", "Nothing")]
-        .map(|(value, label)| (value.to_owned(), label.to_owned()));
-    let holds = holds.into_iter().chain(
-        seasons.iter().rev().filter(|_| seasons.len() > 1).map(|season| (season.slug(), season.to_string())),
+    let fields = vec![competitions.field(), hold_out_field(settings, &fit)];
+    page.top = vec![Block::Form(Form::new(&request.address.without_view(), fields))];
+    page.top.extend(
+        competitions.left_out().filter(|_| own).into_iter().flat_map(|text| request.notice_with_report(text)),
     );
-    let options =
-        names.iter().map(|&name| (name, name)).chain((names.len() > 1).then_some(("all", "All together")));
-    let fields = vec![
-        Field::select("competition", "Competition", chosen, options),
-        Field::select("hold_out", "Hold out", address.get("hold_out").unwrap_or(""), holds),
-    ];
-    page.top = vec![Block::Form(Form::new(&address.without(&View::PARAMS), fields))];
-    let others: Vec<String> = competitions
-        .iter()
-        .filter(|other| other.0 != chosen)
-        .map(|(name, rows)| format!("{name} ({})", words::count(*rows, "row")))
-        .collect();
-    if own && chosen != "all" && !others.is_empty() {
-        page.top.extend(
-            request.notice_with_report(format!("Only {chosen} is used. Left out: {}.", others.join("; "))),
-        );
-    }
 
-    page.blocks = vec![Block::heading("grid", "The nine styles")];
-    page.blocks.extend(grid(request, &styles));
-    page.blocks.extend(axis::section(
-        "offensive",
-        "Build-up",
-        &styles,
-        &styles.offensive,
-        &checks[0],
-        request,
-    ));
-    page.blocks.extend(axis::section(
-        "defensive",
-        "Pressing",
-        &styles,
-        &styles.defensive,
-        &checks[1],
-        request,
-    ));
-    if !styles.left_out.is_empty() {
+    page.blocks = grid(request, &styles);
+    let colours = [0, 1, 2].map(|group| look(group, 1));
+    let shapes = [0, 1, 2].map(|group| Style { colour: [5, 4, 7][group], ..look(0, group) });
+    for section in [
+        Section {
+            id: "offensive",
+            title: "Build-up",
+            axis: &styles.offensive,
+            looks: colours,
+            checks: &checks[0],
+        },
+        Section {
+            id: "defensive",
+            title: "Pressing",
+            axis: &styles.defensive,
+            looks: shapes,
+            checks: &checks[1],
+        },
+    ] {
+        page.blocks.extend(section.blocks(request, &styles));
+    }
+    if !fit.left_out.is_empty() {
         let summary =
-            format!("{} with too few matches to count", words::count(styles.left_out.len(), "team-season"));
+            format!("{} with too few matches to count", words::count(fit.left_out.len(), "team-season"));
         page.top.push(Block::Notice(format!("Left out: {summary}."), Some(Link::new("Which?", "#left-out"))));
-        let table = Table::new(
-            "left_out",
-            summary,
-            [Column::text("Reason")],
-            styles.left_out.iter().map(|reason| row![reason]),
-        );
-        page.blocks.extend([Block::heading("left-out", "Left out"), Block::Table(table)]);
+        let table =
+            Table::of(&fit.left_out).text("reason", "Reason", why_left_out).titled("left_out", summary);
+        page.blocks.extend([Block::heading("left-out", "Left out"), table.into()]);
     }
     page.downloads = vec![team_seasons(&styles)];
     page.facts = vec![
@@ -154,31 +175,33 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         ("held_out", Fact::Number(held as f64)),
     ];
     if !request.tables_only {
-        page.atlas = Some(
-            request
-                .library
-                .remember(format!("styles {key}"), || Ok(atlas::build(&styles, &page, request.data())))?,
-        );
+        page.atlas =
+            Some(library.remember(&("styles", spec), || Ok(atlas::build(&styles, &page, request.data())))?);
     }
     Ok(page)
 }
 
-/// The team-seasons with one group from each axis.
-fn with_style(styles: &Styles, offensive: usize, defensive: usize) -> impl Iterator<Item = usize> {
-    (0..styles.seasons.len())
-        .filter(move |&n| (styles.offensive.labels[n], styles.defensive.labels[n]) == (offensive, defensive))
+fn why_left_out(LeftOut { team, season, matches, why }: &LeftOut) -> String {
+    let seen = words::count(*matches, "match");
+    match why {
+        WhyLeftOut::OnlyAnOpponent => format!("{team} {season}: seen only as an opponent, in {seen}"),
+        WhyLeftOut::TooFewMatches => format!("{team} {season}: only {seen}"),
+        WhyLeftOut::NothingRecorded => {
+            format!("{team} {season}: no passes, attacks, losses or recoveries were recorded")
+        }
+    }
 }
 
-fn headline(styles: &Styles) -> String {
-    let pressers = (0..3).map(|offensive| with_style(styles, offensive, 2).count());
+fn headline(styles: &NamedStyles) -> String {
+    let pressers = (0..3).map(|offensive| styles.members(offensive, 2).count());
     let (offensive, most) = pressers.clone().enumerate().max_by_key(|&(_, count)| count).unwrap_or_default();
     let (build_up, press) = (&styles.offensive.names[offensive], &styles.defensive.names[2]);
     format!("{most} of the {} “{press}” seasons are “{build_up}” on the ball", pressers.sum::<usize>())
 }
 
-fn grid(request: &Request, styles: &Styles) -> Vec<Block> {
+fn grid(request: &Request, styles: &NamedStyles) -> Vec<Block> {
     let cell = |offensive: usize, defensive: usize| {
-        let members: Vec<usize> = with_style(styles, offensive, defensive).collect();
+        let members: Vec<usize> = styles.members(offensive, defensive).collect();
         let mut teams: Vec<&str> = members.iter().map(|&n| styles.seasons[n].team.as_str()).collect();
         teams.sort_unstable();
         let mut teams: Vec<&[&str]> = teams.chunk_by(|a, b| a == b).collect();
@@ -189,32 +212,32 @@ fn grid(request: &Request, styles: &Styles) -> Vec<Block> {
             } else {
                 seasons[0].to_owned()
             };
-            Link::new(text, request.address.without(&View::PARAMS).with("club", ingest::slug(seasons[0])))
+            Link::new(
+                text,
+                request.address.without_view().with(ViewSettings::club(), ingest::slug(seasons[0])),
+            )
         };
+        let Group { name, style } = styles.style(offensive, defensive);
         vec![
-            Block::Subheading(
-                atlas::style_name(styles, offensive, defensive),
-                Some(atlas::look(offensive, defensive)),
-            ),
+            Block::Subheading(name, Some(style)),
             Block::Note(words::count(members.len(), "team-season")),
             Block::Names(teams.iter().map(link).collect()),
         ]
     };
-    (0..3)
+    let rows = (0..3)
         .rev()
-        .map(|defensive| Block::Cards((0..3).map(|offensive| cell(offensive, defensive)).collect()))
-        .collect()
+        .map(|defensive| Block::Cards((0..3).map(|offensive| cell(offensive, defensive)).collect()));
+    [Block::heading("grid", "The nine styles")].into_iter().chain(rows).collect()
 }
 
-fn team_seasons(styles: &Styles) -> Table {
-    let (offensive, defensive) = (&styles.offensive, &styles.defensive);
-    let columns = ["Team", "Season", "Offensive", "Defensive"]
-        .map(Column::text)
-        .into_iter()
-        .chain(["Offensive PC1", "Defensive PC1"].map(Column::score));
-    let rows = styles.seasons.iter().enumerate().map(|(n, row)| -> Vec<Cell> {
-        let (across, up) = (offensive.first_component(n), defensive.first_component(n));
-        row![&row.team, row.season, offensive.name_of(n), defensive.name_of(n), across, up, row.held_out]
-    });
-    Table::new("team_seasons", "Every team-season’s style", columns.chain([Column::text("Held out")]), rows)
+fn team_seasons(styles: &NamedStyles) -> Table {
+    Table::of(0..styles.seasons.len())
+        .text("team", "Team", |n| &styles.seasons[n].team)
+        .text("season", "Season", |n| styles.seasons[n].season)
+        .text("offensive", "Offensive", |n| styles.offensive.name_of(n))
+        .text("defensive", "Defensive", |n| styles.defensive.name_of(n))
+        .score("offensive_pc1", "Offensive PC1", |n| styles.offensive.fit.first_component(n))
+        .score("defensive_pc1", "Defensive PC1", |n| styles.defensive.fit.first_component(n))
+        .text("held_out", "Held out", |n| styles.seasons[n].held_out)
+        .titled("team_seasons", "Every team-season’s style")
 }

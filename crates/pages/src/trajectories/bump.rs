@@ -4,17 +4,15 @@ use analysis::{
     standings::{Basis, LeagueTable},
     trajectories::Career,
 };
-use model::{
-    Anchor, Axis, Column, Dot, Figure, Label, Line, Mark, Screens, Size, Style, Table, Weight, Xy, row, words,
-};
+use model::{Axis, Dot, Figure, Group, Label, Line, Mark, Placement, Size, Style, Table, Weight, Xy, words};
 
-use super::{History, MOST_DRAWN, ever_present, undrawn_note};
+use super::league::{League, MOST_DRAWN, ever_present, undrawn_note};
 use crate::{
     draw::season_axis,
     positions::{basis_name, finish_in_words},
 };
 
-impl History<'_> {
+impl League<'_> {
     /// A club's unbroken runs, with `height` giving each position's place up the chart.
     pub(super) fn runs(&self, career: &Career, height: impl Fn(usize) -> f32) -> Vec<Vec<Xy>> {
         let finishes: Vec<(usize, usize)> = career.finishes().collect();
@@ -53,14 +51,52 @@ impl History<'_> {
     }
 }
 
-pub fn chart(history: &History, careers: &[Career], highlighted: Option<usize>) -> Figure {
-    let (most, x) = (history.most_clubs(), season_axis(&history.seasons()));
+/// One club's line and name. With a style, it stands out and has a dot for each season.
+fn marks(league: &League, career: &Career, chosen: Option<Style>) -> Vec<Mark> {
+    let (name, runs, style) = (
+        league.name(career.club),
+        league.runs(career, |position| position as f32),
+        chosen.unwrap_or(Style::MUTED),
+    );
+    let (tip, href) = (league.summary(career), league.highlighting(career.club).to_string());
+    let lone = runs.iter().filter(|run| run.len() == 1 && chosen.is_none());
+    let mut marks: Vec<Mark> = lone
+        .map(|run| {
+            Mark::Dot(Dot { tip: tip.clone(), href: href.clone(), ..Dot::new(run[0], style, Weight::Faint) })
+        })
+        .collect();
+    let weight = if chosen.is_some() { Weight::Strong } else { Weight::Faint };
+    marks.push(Mark::Line(Line { runs: runs.clone(), style, weight, tip, href: href.clone() }));
+    for ((season, position), &at) in career.finishes().zip(runs.iter().flatten()) {
+        let table = &league.tables[season];
+        if chosen.is_some() {
+            let tip = format!("{name} {}: {}", table.season, finish_in_words(table, position));
+            marks.push(Mark::Dot(Dot {
+                tip,
+                hollow: !table.is_finished(),
+                ..Dot::new(at, style, Weight::Normal)
+            }));
+        }
+        if season + 1 == league.tables.len() {
+            let label = Label::new(at, name, style, weight);
+            marks.push(Mark::Label(Label {
+                placement: Placement::MarginIfRoom,
+                href: href.clone(),
+                ..label
+            }));
+        }
+    }
+    marks
+}
+
+pub fn chart(league: &League, careers: &[Career], highlighted: Option<usize>) -> Figure {
+    let (most, x) = (league.most_clubs(), season_axis(&league.seasons()));
     let step = 5 * most.div_ceil(50);
     let ticks = (1..=most)
         .filter(|&position| position == 1 || position % step == 0)
         .map(|position| (position as f32, words::ordinal(position)));
     let y = Axis { range: (most as f32 + 0.6, 0.4), ..Axis::default() }.named(ticks);
-    let last = history.tables.len() - 1;
+    let last = league.tables.len() - 1;
     // With no club chosen, the eye gets the headline's clubs to follow, or else the latest top three.
     let always = ever_present(careers);
     let style = |career: &Career| match highlighted {
@@ -74,7 +110,7 @@ pub fn chart(history: &History, careers: &[Career], highlighted: Option<usize>) 
     };
     let mut longest_first: Vec<&Career> = careers.iter().collect();
     longest_first.sort_by_cached_key(|career| {
-        (std::cmp::Reverse(career.finishes().count()), history.name(career.club))
+        (std::cmp::Reverse(career.finishes().count()), league.name(career.club))
     });
     let drawn =
         longest_first.iter().enumerate().filter(|(n, career)| *n < MOST_DRAWN || style(career).is_some());
@@ -83,79 +119,24 @@ pub fn chart(history: &History, careers: &[Career], highlighted: Option<usize>) 
 
     let mut figure = Figure::new("bump", "Position by season", x, y);
     for career in in_order {
-        let (runs, chosen) = (history.runs(career, |position| position as f32), style(career));
-        let (tip, href, style) = (
-            history.summary(career),
-            history.highlighting(career.club).to_string(),
-            chosen.unwrap_or(Style::MUTED),
-        );
-        let lone = runs.iter().filter(|run| run.len() == 1 && chosen.is_none());
-        figure.marks.extend(lone.map(|run| {
-            Mark::Dot(Dot { tip: tip.clone(), href: href.clone(), ..Dot::new(run[0], style, Weight::Faint) })
-        }));
-        let weight = if chosen.is_some() { Weight::Strong } else { Weight::Faint };
-        figure.marks.push(Mark::Line(Line { runs: runs.clone(), style, weight, tip, href: href.clone() }));
-        for ((season, position), &at) in career.finishes().zip(runs.iter().flatten()) {
-            let table = &history.tables[season];
-            if chosen.is_some() {
-                let tip = format!(
-                    "{} {}: {}",
-                    history.name(career.club),
-                    table.season,
-                    finish_in_words(table, position)
-                );
-                figure.marks.push(Mark::Dot(Dot {
-                    tip,
-                    hollow: !table.is_finished(),
-                    ..Dot::new(at, style, Weight::Normal)
-                }));
-            }
-            if season == last {
-                let label = Label::new(
-                    at,
-                    history.name(career.club),
-                    style,
-                    if chosen.is_some() { Weight::Strong } else { Weight::Normal },
-                );
-                figure.marks.push(Mark::Label(Label {
-                    anchor: Anchor::Right,
-                    screens: Screens::Wide,
-                    href: href.clone(),
-                    ..label
-                }));
-            }
-        }
-        figure.legend.extend(chosen.map(|style| (history.name(career.club).to_owned(), style)));
+        figure.marks.extend(marks(league, career, style(career)));
+        figure.legend.extend(style(career).map(|style| Group::new(league.name(career.club), style)));
     }
-
-    let rows = longest_first.into_iter().map(|career| {
-        let ([best, worst], features) = (history.best_and_worst(career), career.features());
-        row![
-            history.club_cell(career.club),
-            features[0],
-            features[4],
-            best.map(|best| best.0),
-            worst.map(|worst| worst.0),
-            features[6],
-            history.unofficial(career)
-        ]
-    });
-    let columns = [Column::text("Club")]
-        .into_iter()
-        .chain(["Seasons", "Stints", "Best", "Worst"].map(|name| Column::number(name, 0)));
+    let twin = Table::of(longest_first)
+        .text("club", "Club", |career| league.club_cell(career.club))
+        .count("seasons", "Seasons", |career| career.stay().seasons)
+        .count("stints", "Stints", |career| career.stay().stints)
+        .count("best", "Best", |career| league.best_and_worst(career)[0].map(|(position, _)| position))
+        .count("worst", "Worst", |career| league.best_and_worst(career)[1].map(|(position, _)| position))
+        .number("average", "Average", 1, |career| career.stay().position)
+        .text("not_official", "Not official", |career| league.unofficial(career));
     let note =
-        careers.iter().find(|career| Some(career.club) == highlighted).map(|career| history.summary(career));
+        careers.iter().find(|career| Some(career.club) == highlighted).map(|career| league.summary(career));
     Figure {
         note: note.unwrap_or("A gap is a season spent in another division.".to_owned())
             + &undrawn_note(careers.len()),
         size: Size::Rows(most.clamp(18, 60) as u16),
-        right_margin: 190,
-        twin: Some(Table::new(
-            "clubs",
-            "Each club’s stay",
-            columns.chain([Column::number("Average", 1), Column::text("Not official")]),
-            rows,
-        )),
+        twin: Some(twin.titled("clubs", "Each club’s stay")),
         ..figure
     }
 }

@@ -1,35 +1,38 @@
 //! Each kind of career, with a sparkline for every club in it.
 
-use analysis::trajectories::{Careers, FEATURES};
-use model::{Block, Cell, Column, Dot, Figure, Line, Mark, Size, Style, Table, Weight, row, words};
+use analysis::trajectories::{Careers, Stay};
+use model::{Block, Dot, Figure, Line, Mark, Size, Style, Table, Weight, words};
 
-use super::{History, MOST_DRAWN, undrawn_note};
-use crate::draw::{row_axis, season_axis};
+use super::league::{League, MOST_DRAWN, undrawn_note};
+use crate::{
+    draw::{row_axis, season_axis},
+    names::careers::{self, FEATURES},
+};
 
-pub fn section(history: &History, fitted: &Careers) -> Vec<Block> {
-    let seasons = history.seasons();
+pub fn section(league: &League, fitted: &Careers) -> Vec<Block> {
+    let (seasons, kinds) = (league.seasons(), careers::groups(fitted));
     let season_at = |place: f64| seasons[(place.round() as usize).min(seasons.len() - 1)];
     let card = |group: usize| {
-        let (kind, mut members) = (&fitted.kinds[group], fitted.grouping.members(group).collect::<Vec<_>>());
+        let (kind, mut members) = (&kinds[group], fitted.grouping.members(group).collect::<Vec<_>>());
         members.sort_by_cached_key(|&n| {
-            (std::cmp::Reverse(fitted.clubs[n].finishes().count()), history.name(fitted.clubs[n].club))
+            (std::cmp::Reverse(fitted.clubs[n].finishes().count()), league.name(fitted.clubs[n].club))
         });
-        let [length, first, _, now, stints, ..] = kind.averages;
+        let Stay { seasons: length, first, present, stints, .. } = fitted.averages[group];
         let note = format!(
             "{}, averaging {length:.1} seasons in {stints:.1} stints from about {}; {} are in it now.{}",
             words::count(members.len(), "club"),
             season_at(first),
-            words::percent(now),
+            words::percent(present),
             undrawn_note(members.len())
         );
         members.truncate(MOST_DRAWN);
-        let names = members.iter().map(|&n| history.name(fitted.clubs[n].club).to_owned());
+        let names = members.iter().map(|&n| league.name(fitted.clubs[n].club).to_owned());
         let mut figure =
             Figure::new(&format!("kind-{}", group + 1), &kind.name, season_axis(&seasons), row_axis(names));
         (figure.note, figure.size) = (note, Size::Rows(members.len() as u16 * 8 / 5 + 1));
         for (row, career) in (0u16..).zip(members.iter().map(|&n| &fitted.clubs[n])) {
-            let runs = history.runs(career, |position| {
-                f32::from(row) - 0.4 + 0.8 * (position - 1) as f32 / (history.most_clubs() - 1) as f32
+            let runs = league.runs(career, |position| {
+                f32::from(row) - 0.4 + 0.8 * (position - 1) as f32 / (league.most_clubs() - 1) as f32
             });
             let lone = runs
                 .iter()
@@ -37,7 +40,7 @@ pub fn section(history: &History, fitted: &Careers) -> Vec<Block> {
                 .map(|run| Dot::new(run[0], Style { shape: 0, ..kind.style }, Weight::Faint));
             let last = runs.iter().flatten().last().map(|&at| Dot::new(at, kind.style, Weight::Strong));
             figure.marks.extend(lone.chain(last).map(Mark::Dot));
-            let (tip, href) = (history.summary(career), history.highlighting(career.club).to_string());
+            let (tip, href) = (league.summary(career), league.highlighting(career.club).to_string());
             figure.marks.push(Mark::Line(Line {
                 runs,
                 style: kind.style,
@@ -49,8 +52,8 @@ pub fn section(history: &History, fitted: &Careers) -> Vec<Block> {
         let borderline = |&n: &usize| {
             Some(format!(
                 "{} (close to “{}”)",
-                history.name(fitted.clubs[n].club),
-                fitted.kinds[fitted.rival(n)?].name
+                league.name(fitted.clubs[n].club),
+                kinds[fitted.rival(n)?].name
             ))
         };
         let borderline: Vec<String> = members.iter().filter_map(borderline).collect();
@@ -60,39 +63,23 @@ pub fn section(history: &History, fitted: &Careers) -> Vec<Block> {
 
     let mut text = "Clubs are grouped by when and how long they stayed. In each line first place is at the top, a gap is an absence, and the large dot is the last season.".to_owned();
     if !fitted.constant.is_empty() {
-        let constant: Vec<String> =
-            fitted.constant.iter().map(|&feature| FEATURES[feature].0.to_lowercase()).collect();
+        let constant: Vec<&str> = fitted.constant.iter().map(|&feature| FEATURES[feature].0).collect();
         text += &format!(" The same for every club, and so of no help: {}.", words::list(&constant, "and"));
     }
-    let rows = fitted.kinds.iter().zip(fitted.grouping.sizes()).map(|(kind, size)| {
-        let [length, first, last, now, stints, run, position] = kind.averages;
-        row![
-            Cell::Group(kind.name.clone(), kind.style),
-            size,
-            length,
-            season_at(first),
-            season_at(last),
-            100.0 * now,
-            stints,
-            run,
-            position
-        ]
-    });
-    let columns = [
-        Column::text("Group"),
-        Column::number("Clubs", 0),
-        Column::number("Seasons", 1),
-        Column::text("First season"),
-        Column::text("Last season"),
-    ];
-    let columns = columns
-        .into_iter()
-        .chain([Column::number("In it now, %", 0)])
-        .chain(FEATURES[4..].iter().map(|feature| Column::number(feature.0, 1)));
-    let groups: Vec<usize> = (0..fitted.kinds.len()).collect();
+    let (groups, sizes) = ((0..kinds.len()).collect::<Vec<_>>(), fitted.grouping.sizes());
+    let averages = Table::of(fitted.averages.iter().enumerate())
+        .text("group", "Group", |(n, _)| &kinds[n])
+        .count("clubs", "Clubs", |(n, _)| sizes[n])
+        .number("seasons", "Seasons", 1, |(_, stay)| stay.seasons)
+        .text("first_season", "First season", |(_, stay)| season_at(stay.first))
+        .text("last_season", "Last season", |(_, stay)| season_at(stay.last))
+        .count("in_it_now_pct", "In it now, %", |(_, stay)| 100.0 * stay.present)
+        .number("stints", "Stints", 1, |(_, stay)| stay.stints)
+        .number("longest_run", "Longest run", 1, |(_, stay)| stay.longest_run)
+        .number("average_position", "Average position", 1, |(_, stay)| stay.position);
     let mut blocks =
         vec![Block::heading("kinds", format!("{} kinds of career", groups.len())), Block::Text(text)];
-    blocks.push(Block::Table(Table::new("groups", "Each group’s averages", columns, rows)));
+    blocks.push(averages.titled("groups", "Each group’s averages").into());
     blocks.extend(groups.chunks(2).map(|pair| Block::Cards(pair.iter().copied().map(card).collect())));
     blocks
 }

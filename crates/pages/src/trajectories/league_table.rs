@@ -1,11 +1,13 @@
 //! One season's table, with the rules that shaped it.
 
 use analysis::standings::{Basis, LeagueTable, Standing};
-use model::{Block, Column, Field, Form, Problem, Rule, RuleKind, Table, row, words};
+use model::{
+    Block, Choice, Field, Form, Problem, Rule, RuleKind, Table, TableOf, settings::TrajectorySettings, words,
+};
 
-use super::History;
+use super::league::League;
 use crate::{
-    lookup,
+    lookup::{self, Asked},
     positions::{basis_name, qualifiers},
 };
 
@@ -15,58 +17,41 @@ fn title(table: &LeagueTable) -> String {
     format!("{}, {basis}, {}", table.season, qualifiers(table)).trim_end_matches(", ").to_owned()
 }
 
-fn standings(history: &History, table: &LeagueTable) -> Table {
-    let note = qualifiers(table);
-    let rows = (1usize..).zip(&table.standings).map(|(position, standing)| {
-        let (record, if_any) = (standing.record, |points: u32| Some(points).filter(|&points| points > 0));
-        row![
-            position,
-            history.club_cell(standing.club),
-            record.played(),
-            record.won,
-            record.drawn,
-            record.lost,
-            record.scored,
-            record.goal_difference(),
-            standing.points,
-            if_any(standing.deducted.into()),
-            if_any(standing.settled.set_aside),
-            basis_name(table.basis),
-            &note
-        ]
-    });
-    let counts = [
-        "Played",
-        "Won",
-        "Drawn",
-        "Lost",
-        "Goals",
-        "Goal difference",
-        "Points",
-        "Deducted",
-        "Lost at the split",
-    ];
-    let columns = [Column::number("Position", 0), Column::text("Club")]
-        .into_iter()
-        .chain(counts.map(|name| Column::number(name, 0)));
-    let mut shown =
-        Table::new("table", title(table), columns.chain(["Basis", "Note"].map(Column::text)), rows);
-    // On the page the title gives the basis and the note, and most seasons have no points to lose at a split.
-    if !history.request.tables_only {
-        let is_halved = table.standings.iter().any(|standing| standing.settled.set_aside > 0);
-        let width = shown.columns.len() - if is_halved { 2 } else { 3 };
-        shown.columns.truncate(width);
-        shown.rows.iter_mut().for_each(|row| row.truncate(width));
-        // Points follow the club, so that a phone shows them without scrolling.
-        shown.columns[2..=8].rotate_right(1);
-        shown.rows.iter_mut().for_each(|row| row[2..=8].rotate_right(1));
-    }
-    shown
+fn standings(league: &League, table: &LeagueTable) -> Table {
+    let (is_download, if_any) =
+        (league.request.tables_only, |points: u32| Some(points).filter(|&points| points > 0));
+    let is_halved = table.standings.iter().any(|standing| standing.settled.set_aside > 0);
+    let points =
+        |rows: TableOf<_>| rows.count("points", "Points", |(_, standing): (_, &Standing)| standing.points);
+    Table::of((1usize..).zip(&table.standings))
+        .count("position", "Position", |(position, _)| position)
+        .text("club", "Club", |(_, standing)| league.club_cell(standing.club))
+        // On the page, points follow the club, so that a phone shows them without scrolling.
+        .when(!is_download, points)
+        .count("played", "Played", |(_, standing)| standing.record.played())
+        .count("won", "Won", |(_, standing)| standing.record.won)
+        .count("drawn", "Drawn", |(_, standing)| standing.record.drawn)
+        .count("lost", "Lost", |(_, standing)| standing.record.lost)
+        .count("goals", "Goals", |(_, standing)| standing.record.scored)
+        .count("goal_difference", "Goal difference", |(_, standing)| standing.record.goal_difference())
+        .when(is_download, points)
+        .count("deducted", "Deducted", |(_, standing)| if_any(standing.deducted.into()))
+        .when(is_download || is_halved, |rows| {
+            rows.count("lost_at_the_split", "Lost at the split", |(_, standing)| {
+                if_any(standing.settled.set_aside)
+            })
+        })
+        // The page has these in the title.
+        .when(is_download, |rows| {
+            rows.text("basis", "Basis", |_| basis_name(table.basis))
+                .text("note", "Note", |_| qualifiers(table))
+        })
+        .titled("table", title(table))
 }
 
 /// The rulings on a season's clubs and matches, and the table that it was checked against.
-fn rulings(history: &History, table: &LeagueTable) -> Table {
-    let name = |club: Option<usize>| club.map_or("", |club| history.name(club));
+fn rulings(league: &League, table: &LeagueTable) -> Table {
+    let name = |club: Option<usize>| club.map_or("", |club| league.name(club));
     let describe = |rule: &Rule| {
         let (club, fixture) = (name(rule.club), format!("{} v {}", name(rule.club), name(rule.opponent)));
         let fixture = match rule.meeting() {
@@ -95,19 +80,16 @@ fn rulings(history: &History, table: &LeagueTable) -> Table {
         })
     };
     let mut seen = std::collections::HashSet::new();
-    let in_force = Rule::in_force(&history.request.data().rules, history.league, table.season);
+    let in_force = Rule::in_force(&league.request.data().rules, league.place, table.season);
     let is_first = |rule: &&Rule| {
         seen.insert((std::mem::discriminant(&rule.kind), rule.club, rule.opponent, rule.meeting()))
     };
-    let mut rows: Vec<_> =
-        in_force.filter(is_first).filter_map(|rule| Some(row![describe(rule)?, &rule.source])).collect();
-    rows.reverse();
-    Table::new(
-        "rulings",
-        format!("Rulings and sources, {}", table.season),
-        ["Ruling", "Source"].map(Column::text),
-        rows,
-    )
+    let rulings: Vec<_> =
+        in_force.filter(is_first).filter_map(|rule| Some((describe(rule)?, &rule.source))).collect();
+    Table::of(rulings.iter().rev())
+        .text("ruling", "Ruling", |(ruling, _)| ruling)
+        .text("source", "Source", |(_, source)| *source)
+        .titled("rulings", format!("Rulings and sources, {}", table.season))
 }
 
 fn how_it_is_ranked(table: &LeagueTable) -> String {
@@ -129,22 +111,25 @@ fn how_it_is_ranked(table: &LeagueTable) -> String {
     )
 }
 
-pub fn section(history: &History) -> Result<Vec<Block>, Problem> {
-    let (address, seasons) = (history.request.address, history.seasons());
-    let season = lookup::season(&seasons, "This league’s clubs", address, "season")?;
-    let table = &history.tables[seasons.partition_point(|&other| other < season)];
-    let field = Field::select(
-        "season",
-        "Season",
+pub fn section(league: &League, settings: &TrajectorySettings) -> Result<Vec<Block>, Problem> {
+    let (address, seasons) = (league.request.address, league.seasons());
+    let season = lookup::season(
+        &seasons,
+        "This league’s clubs",
+        Asked::new(&settings.season, TrajectorySettings::season(), address),
+    )?;
+    let table = &league.tables[seasons.partition_point(|&other| other < season)];
+    let field = Field::menu(
+        TrajectorySettings::season(),
         season.slug(),
-        seasons.iter().rev().map(|season| (season.slug(), season)),
+        seasons.iter().rev().copied().map(Choice::season),
     );
     let mut blocks = vec![
         Block::heading("table", "League tables"),
         Block::Form(Form { anchor: "table", ..Form::new(address, vec![field]) }),
-        Block::Table(standings(history, table)),
+        Block::Table(standings(league, table)),
         Block::Note(how_it_is_ranked(table)),
     ];
-    blocks.extend(Some(rulings(history, table)).filter(|rulings| !rulings.rows.is_empty()).map(Block::Table));
+    blocks.extend(Some(rulings(league, table)).filter(|rulings| rulings.row_count() > 0).map(Block::Table));
     Ok(blocks)
 }

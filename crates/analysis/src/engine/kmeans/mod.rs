@@ -1,13 +1,13 @@
-//! The one k-means. linfa makes the starts; [`partition`], [`search`] and [`repair`] tighten them.
+//! The one k-means. [`lloyd`] fits each start; [`partition`], [`search`] and [`repair`] tighten them.
 
 mod lanes;
+pub(crate) mod lloyd;
 mod partition;
 mod repair;
 mod search;
 
-use model::Problem;
-
-use super::{Matrix, Progress, matrix, row, rows, squared_distance, stats::least};
+use super::{Matrix, Progress, matrix, row, rows, squared_distance};
+use crate::FitError;
 
 /// How hard to look for the tightest grouping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,16 +38,14 @@ pub struct Grouping {
 
 /// The tightest `k` groups that the search finds. The result does not depend on the order of the
 /// rows or the number of threads, and no group is empty.
-pub fn kmeans(points: &Matrix, k: usize, search: Search) -> Result<Grouping, Problem> {
+pub fn kmeans(points: &Matrix, k: usize, search: Search) -> Result<Grouping, FitError> {
     let by_values =
         |&a: &usize, &b: &usize| row(points, a).partial_cmp(row(points, b)).expect("finite values");
     let mut order: Vec<usize> = (0..points.nrows()).collect();
     order.sort_by(by_values);
     let different = order.chunk_by(|a, b| by_values(a, b).is_eq()).count();
     if k == 0 || different < k {
-        return Err(Problem::unanswerable(format!(
-            "{k} groups need at least {k} different rows, and there are {different}."
-        )));
+        return Err(FitError::TooFewDifferentRows { groups: k, different });
     }
     let sorted = super::pick_rows(points, order.iter().copied());
     let found = if k == 1 { vec![0; order.len()] } else { search::tightest(sorted.clone(), k, search) };
@@ -91,9 +89,9 @@ impl Grouping {
         (0..self.labels.len()).filter(move |&n| self.labels[n] == group)
     }
 
-    /// The group whose centre is nearest to a row that took no part in the fit.
-    pub fn nearest(&self, point: &[f64]) -> usize {
-        least(rows(&self.centres).map(|centre| squared_distance(point, centre)))
+    /// The group with the nearest centre, for each of some rows that took no part in the fit.
+    pub fn place(&self, points: &Matrix) -> Vec<usize> {
+        lloyd::assign(&self.centres, points)
     }
 
     /// Renumbers the groups so that `order[0]` becomes group 0.

@@ -85,7 +85,7 @@ impl<'a> Partition<'a> {
     }
 
     /// The share of all variation that is left within the groups.
-    pub fn looseness(&self) -> f64 {
+    pub fn unexplained(&self) -> f64 {
         let between: f64 = self
             .groups()
             .map(|(sums, size)| sums.iter().map(|sum| sum * sum).sum::<f64>() / size.max(1.0))

@@ -6,7 +6,7 @@ use crate::engine::{Progress, squared_distance, stats::least};
 
 /// Enough passes to show whether a new layout is tighter.
 const TRIAL_PASSES: usize = 3;
-/// The least gain in looseness that is a new layout, and not a few points changing sides.
+/// The least fall in the unexplained share that is a new layout, and not a few points changing sides.
 const WORTHWHILE: f64 = 1e-6;
 
 pub fn repaired<'a>(space: &Space, mut partition: Partition<'a>, progress: &Progress) -> Partition<'a> {
@@ -15,7 +15,7 @@ pub fn repaired<'a>(space: &Space, mut partition: Partition<'a>, progress: &Prog
         let mut trials = layouts(space, &partition)
             .into_iter()
             .map(|centres| partition.refined_from(&centres, TRIAL_PASSES));
-        match trials.find(|trial| trial.looseness() < partition.looseness() - WORTHWHILE) {
+        match trials.find(|trial| trial.unexplained() < partition.unexplained() - WORTHWHILE) {
             Some(better) => partition = better.settled_from(&better.centres()),
             None => break,
         }

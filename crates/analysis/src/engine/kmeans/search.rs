@@ -2,51 +2,51 @@
 //! turns up; the search ends when enough of them have arrived at the same best grouping. A tall
 //! table is searched on a sample, and the best grouping is then finished on all its rows.
 
-use linfa::{DatasetBase, traits::Fit};
-use linfa_clustering::KMeans;
 use rand::{Rng, SeedableRng, seq::index::sample};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::{
-    Effort, Search,
+    Effort, Search, lloyd,
     partition::{Partition, Space},
     repair::repaired,
 };
 use crate::engine::{Matrix, pick_rows, sample_places, stats::least};
 
-/// Groupings whose looseness differs by less than this are the same one.
+/// Groupings whose unexplained shares differ by less than this are the same one.
 const SAME: f64 = 1e-10;
 
 struct Plan {
-    /// Chains run this many at a time, whatever the number of threads.
-    abreast: usize,
+    /// The same whatever the number of threads, so that results are too.
+    chains_a_round: usize,
     rounds: usize,
     /// Shakes in a row without gain that end a chain.
     patience: usize,
     /// The most shakes in one chain.
     shakes: usize,
     /// Chains that must reach the best grouping.
-    witnesses: usize,
+    agreeing_chains: usize,
 }
 
 impl Plan {
     fn new(effort: Effort, k: usize, (rows, features): (usize, usize)) -> Self {
         // Budgets count the distances of one pass for each shake, not time, so that results repeat.
         let work = rows * features * k;
-        let within = |budget: usize, patience: usize, witnesses: usize, most_rounds: usize| {
+        let within = |budget: usize, patience: usize, agreeing_chains: usize, most_rounds: usize| {
             let affordable = (budget / work).max(8);
             let shakes = (affordable / 2).min(8 * patience);
             Self {
-                abreast: 2,
+                chains_a_round: 2,
                 rounds: (affordable / (4 * patience)).clamp(1, most_rounds),
                 patience,
                 shakes,
-                witnesses,
+                agreeing_chains,
             }
         };
         match effort {
-            Effort::Quick => Self { abreast: 1, rounds: 1, patience: k, shakes: 2 * k, witnesses: 1 },
+            Effort::Quick => {
+                Self { chains_a_round: 1, rounds: 1, patience: k, shakes: 2 * k, agreeing_chains: 1 }
+            }
             Effort::Interactive => within(150_000_000, 6 * k, 3, 4),
             // Among few rows many layouts are nearly as tight; among thousands, chains seldom disagree.
             Effort::Exhaustive => {
@@ -82,12 +82,12 @@ fn sample_size(effort: Effort, k: usize) -> usize {
 
 fn best_of_chains<'a>(space: &'a Space, k: usize, search: Search) -> Partition<'a> {
     let plan = Plan::new(search.effort, k, space.points.dim());
-    search.progress.plan(plan.abreast * plan.shakes);
+    search.progress.plan(plan.chains_a_round * plan.shakes);
     let mut ends: Vec<Partition> = Vec::new();
-    let best = |ends: &[Partition]| least(ends.iter().map(Partition::looseness));
+    let best = |ends: &[Partition]| least(ends.iter().map(Partition::unexplained));
     for round in 0..plan.rounds {
         let run = |n: usize| {
-            let chain_number = (round * plan.abreast + n) as u64;
+            let chain_number = (round * plan.chains_a_round + n) as u64;
             let mut random = Xoshiro256PlusPlus::seed_from_u64(
                 search.seed.wrapping_mul(1_000_003).wrapping_add(chain_number),
             );
@@ -95,9 +95,9 @@ fn best_of_chains<'a>(space: &'a Space, k: usize, search: Search) -> Partition<'
                 search.progress.advance(if round == 0 { steps } else { 0 })
             })
         };
-        ends.par_extend((0..plan.abreast).into_par_iter().map(run));
-        let tightest = ends[best(&ends)].looseness();
-        if ends.iter().filter(|end| end.looseness() < tightest + SAME).count() >= plan.witnesses {
+        ends.par_extend((0..plan.chains_a_round).into_par_iter().map(run));
+        let tightest = ends[best(&ends)].unexplained();
+        if ends.iter().filter(|end| end.unexplained() < tightest + SAME).count() >= plan.agreeing_chains {
             break;
         }
     }
@@ -116,7 +116,7 @@ fn chain<'a>(
     while shakes < plan.shakes && in_vain < plan.patience {
         let candidate = best.settled_from(&shaken(space, &best, shakes, random));
         (shakes, in_vain) = (shakes + 1, in_vain + 1);
-        if candidate.looseness() < best.looseness() - SAME {
+        if candidate.unexplained() < best.unexplained() - SAME {
             (best, in_vain) = (candidate, 0);
         }
         advance(1);
@@ -125,15 +125,13 @@ fn chain<'a>(
     best
 }
 
-/// Centres from linfa: k-means++ and a few of Lloyd's steps, on a sample where there are many rows.
+/// A start is fitted on a sample of this many rows, where there are more.
+const MOST_ROWS_IN_A_START: usize = 2_000;
+
 fn start(space: &Space, k: usize, random: &mut Xoshiro256PlusPlus) -> Vec<f32> {
     let count = space.points.nrows();
-    let rows = pick_rows(&space.points, sample(random, count, count.min(25 * k)));
-    let settings = KMeans::params_with_rng(k, Xoshiro256PlusPlus::seed_from_u64(random.r#gen()))
-        .n_runs(1)
-        .max_n_iterations(2);
-    let model = settings.fit(&DatasetBase::from(rows)).expect("at least k finite rows");
-    model.centroids().iter().map(|&value| value as f32).collect()
+    let rows = pick_rows(&space.points, sample(random, count, count.min(MOST_ROWS_IN_A_START)));
+    lloyd::fit(&rows, k, random.r#gen()).iter().map(|&value| value as f32).collect()
 }
 
 /// The centres with one moved to a random point, which finds other layouts, or with all nudged,
@@ -146,7 +144,7 @@ fn shaken(space: &Space, partition: &Partition, turn: usize, random: &mut Xoshir
         let point = space.point(random.gen_range(0..count));
         centres[moved * features..].iter_mut().zip(point).for_each(|(centre, &value)| *centre = value as f32);
     } else {
-        let reach = (partition.looseness().max(0.0) / features as f64).sqrt() as f32
+        let reach = (partition.unexplained().max(0.0) / features as f64).sqrt() as f32
             * 1.2
             * (-random.gen_range(0.0..2.5f32)).exp();
         centres.iter_mut().for_each(|centre| *centre += reach * random.gen_range(-1.0..1.0));

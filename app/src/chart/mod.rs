@@ -1,0 +1,158 @@
+//! The one chart. It lays its content out at its real size, and owns the tooltip, the keyboard and touch.
+
+mod content;
+mod gestures;
+pub mod paint;
+
+use std::sync::Arc;
+
+use charts::{
+    Frame, Item, Scene, Shape,
+    look::LINES,
+    targets::{Area, Target},
+};
+pub use content::Content;
+use gestures::Gestures;
+use leptos::{
+    html::Div,
+    prelude::*,
+    wasm_bindgen::{JsCast, closure::Closure},
+};
+use model::{Mark, Size, Style, Weight, Xy};
+use paint::{paint, percent};
+use web_sys::ResizeObserver;
+
+use crate::{is_live, redrawn};
+
+/// Keeps `size` at the chart's width and its plot's height.
+fn watch_size(chart: NodeRef<Div>, plot: NodeRef<Div>, size: RwSignal<Xy>) {
+    let measure = move || {
+        let [whole, plot] =
+            [chart, plot].map(|node| node.get_untracked().map(|node| node.get_bounding_client_rect()));
+        let measured = whole.zip(plot).map(|(whole, plot)| (whole.width() as f32, plot.height() as f32));
+        // A chart in a closed fold has no size.
+        measured
+            .filter(|&measured| measured.0 > 0.0 && measured != size.get_untracked())
+            .map(|measured| size.set(measured));
+    };
+    Effect::new(move || {
+        measure();
+        // A new layout can change the chart's height, which an observer must not do at once.
+        let on_resize = Closure::<dyn Fn()>::new(move || request_animation_frame(measure)).into_js_value();
+        if let Some((observer, chart)) =
+            ResizeObserver::new(on_resize.unchecked_ref()).ok().zip(chart.get_untracked())
+        {
+            observer.observe(&chart);
+        }
+    });
+}
+
+fn is_text(item: &Item) -> bool {
+    matches!(item.shape, Shape::Text { .. })
+}
+
+#[component]
+pub fn Chart(content: Arc<dyn Content>) -> impl IntoView {
+    let (figure, is_map) = (content.figure(), content.zoom().is_some());
+    let (content, size, is_live) =
+        (StoredValue::new(content), RwSignal::new(charts::usual_size(figure.size)), is_live());
+    let scene =
+        Memo::new_with_compare(move |_| Scene::new(&content.get_value().figure(), size.get()), |_, _| true);
+    let lay_over = move |_: Option<&_>| {
+        let highlights = content.get_value().highlights();
+        (scene.read().overlay(&highlights), highlights.fade_the_rest)
+    };
+    let overlay = Memo::new_with_compare(lay_over, |_, _| true);
+    let (gestures, chart) = (Gestures::new(content, scene, overlay), NodeRef::new());
+    watch_size(chart, gestures.plot, size);
+    // In another layout, the cursor's place means nothing.
+    Effect::new(move || scene.with(|_| gestures.cursor.set(None)));
+
+    let (class, rows) = match figure.size {
+        Size::Small => ("chart small", 0.0),
+        Size::Large => ("chart large", 0.0),
+        Size::Rows(_) => ("chart tall", charts::usual_size(figure.size).1),
+    };
+    let margins = move || {
+        let Frame { left, top, right, bottom, symbol_scale, .. } = scene.read().frame;
+        format!(
+            "padding:{top:.1}px {right:.1}px {bottom:.1}px {left:.1}px;--symbols:{symbol_scale:.1};--rows:{rows:.0}px"
+        )
+    };
+    let state = move || {
+        let is_zoomed = content.get_value().zoom().is_some_and(|zoom| !zoom.is_whole());
+        let has_link = gestures.cursor.read().as_ref().is_some_and(|target| !target.href.is_empty());
+        let states = [
+            ("plot", true),
+            (" dimmed", overlay.read().1),
+            (" zoomed", is_zoomed),
+            (" pointing", is_map || has_link),
+        ];
+        states.into_iter().filter_map(|(name, holds)| holds.then_some(name)).collect::<String>()
+    };
+    let has_targets = is_map || gestures.find(&|all| all.next()).is_some();
+    let when_usable = move |value: String| move || (has_targets && is_live.get()).then(|| value.clone());
+    let keys = if is_map { "Enter selects, plus and minus zoom" } else { "Enter follows a link" };
+    let has_links =
+        figure.marks.iter().any(|mark| matches!(mark, Mark::Label(label) if !label.href.is_empty()));
+    let axes = move |texts: bool| {
+        redrawn(move || {
+            scene.with(|scene| {
+                paint(&scene.frame, &mut scene.axes.iter().filter(|item| is_text(item) == texts))
+            })
+        })
+    };
+    view! {
+        <div class=move || format!("{class}{}", if is_live.get() { " live" } else { "" }) style=margins node_ref=chart>
+            <div
+                class=state
+                node_ref=gestures.plot
+                tabindex=when_usable("0".to_owned())
+                role=when_usable("application".to_owned())
+                aria-label=when_usable(format!("{}. Arrow keys move between marks, {keys}.", figure.title))
+                on:pointerdown=move |event| gestures.press(&event)
+                on:pointermove=move |event| gestures.move_to(&event)
+                on:pointerup=move |_| gestures.release()
+                on:pointerleave=move |event| gestures.leave(&event)
+                on:blur=move |_| gestures.cursor.set(None)
+                on:click=move |event| gestures.click(&event)
+                on:wheel=move |event| gestures.wheel(&event)
+                on:keydown=move |event| gestures.key(&event)
+            >
+                {layer("axes", false, axes(false))}
+                <div class="layers" style=move || gestures.drag.get().map(|(x, y)| format!("translate:{x:.0}px {y:.0}px"))>
+                    {layer("backdrop", false, redrawn(move || scene.with(|scene| paint(&scene.frame, &mut scene.backdrop.items.iter()))))}
+                    {layer("over", has_links, redrawn(move || paint(&scene.read().frame, &mut overlay.read().0.items.iter())))}
+                </div>
+                {layer("axes", false, axes(true))}
+                <div role="status">{redrawn(move || gestures.cursor.get().map(|target| tooltip(gestures, &target)))}</div>
+            </div>
+        </div>
+    }
+}
+
+/// A screen reader has the chart's table, and needs of the picture only its links.
+fn layer(class: &'static str, has_links: bool, items: AnyView) -> AnyView {
+    view! { <svg class=class aria-hidden=(!has_links).then_some("true")>{items}</svg> }.into_any()
+}
+
+fn tooltip(gestures: Gestures, target: &Target) -> AnyView {
+    let frame = gestures.scene.read_untracked().frame;
+    let (x, y) = (target.at.0 / frame.plot.0, target.at.1 / frame.plot.1);
+    let runs = if let Area::Line(runs) = &target.area { runs.clone() } else { Vec::new() };
+    let line = Item::new(Shape::Path(runs), &LINES[Weight::Strong as usize], Style::INK);
+    let lines: Vec<_> = gestures
+        .content
+        .get_value()
+        .tooltip(target)
+        .into_iter()
+        .map(|line| view! { <span>{line}</span> })
+        .collect();
+    view! {
+        {layer("cursor", false, paint(&frame, &mut [&line].into_iter()))}
+        <div class=if y < 0.2 { "tip flipped" } else { "tip" } style=format!("left:{};top:{};--along:{x:.2}", percent(x), percent(y))>
+            <p>{lines}</p>
+        </div>
+    }
+    .into_any()
+}

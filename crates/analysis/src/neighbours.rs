@@ -1,0 +1,98 @@
+//! The dots nearest to one of a map's, over all its features.
+
+use model::{Atlas, Point, settings::NeighbourSettings};
+
+use crate::levels::ERRORS_IN_A_TIE;
+
+/// How many a map shows.
+pub const SHOWN: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Neighbour {
+    pub point: usize,
+    pub distance: f32,
+}
+
+/// The weighted gap between two dots on each feature.
+pub fn gaps<'a>(atlas: &'a Atlas, a: &'a Point, b: &'a Point) -> impl Iterator<Item = f32> {
+    a.scores.iter().zip(&b.scores).zip(&atlas.features).map(|((a, b), feature)| (b - a) * feature.weight)
+}
+
+fn distance(atlas: &Atlas, a: &Point, b: &Point) -> f32 {
+    gaps(atlas, a, b).map(|gap| gap * gap).sum::<f32>().sqrt()
+}
+
+/// The `count` dots nearest to `of`, nearest first.
+pub fn nearest(atlas: &Atlas, of: usize, filter: &NeighbourSettings, count: usize) -> Vec<Neighbour> {
+    nearest_by(atlas, of, filter, count, |a, b| distance(atlas, a, b))
+}
+
+fn nearest_by(
+    atlas: &Atlas,
+    of: usize,
+    filter: &NeighbourSettings,
+    count: usize,
+    distance: impl Fn(&Point, &Point) -> f32,
+) -> Vec<Neighbour> {
+    let from = &atlas.points[of];
+    let allowed: Vec<bool> = atlas.pools.iter().map(|pool| filter.allows(pool)).collect();
+    let mut nearest: Vec<Neighbour> = Vec::new();
+    for (point, other) in atlas.points.iter().enumerate() {
+        let same_club = other.club.is_some() && other.club == from.club;
+        let barred = (other.provisional && !filter.provisional) || (same_club && filter.other_clubs);
+        if point == of || barred || !allowed[other.pool as usize] {
+            continue;
+        }
+        let distance = distance(from, other);
+        if nearest.len() < count || nearest.last().is_some_and(|last| distance < last.distance) {
+            nearest
+                .insert(nearest.partition_point(|n| n.distance <= distance), Neighbour { point, distance });
+            nearest.truncate(count);
+        }
+    }
+    nearest
+}
+
+/// How many of `nearest`, from the first, are no further from `of` than luck could explain.
+///
+/// Each distance is uncertain by its far end's noise. The noise of `of` moves both distances, and
+/// cancels as far as they point the same way.
+pub fn tied_with_first(atlas: &Atlas, of: usize, nearest: &[Neighbour]) -> usize {
+    let Some(first) = nearest.first() else { return 0 };
+    let variance =
+        |point: usize| atlas.points[point].uncertainty.as_ref().map_or(0.0, |luck| luck.noise * luck.noise);
+    // The squared distance that a dot's noise adds, over all features.
+    let scatter = |point: usize| atlas.compared() as f32 * variance(point);
+    // A distance that is mostly noise varies only half as much as a score does.
+    let own_variance = |near: &Neighbour| {
+        variance(near.point) * (1.0 - 0.5 * scatter(near.point) / (near.distance * near.distance)).max(0.5)
+    };
+    let tied = |other: &&Neighbour| {
+        let gap = other.distance - first.distance;
+        let apart = distance(atlas, &atlas.points[first.point], &atlas.points[other.point]);
+        let beyond_noise = (apart * apart - gap * gap - scatter(first.point) - scatter(other.point)).max(0.0);
+        // The squared distance between the two directions, by the law of cosines.
+        let divergence = beyond_noise / (first.distance * other.distance).max(f32::MIN_POSITIVE);
+        gap < ERRORS_IN_A_TIE * (divergence * variance(of) + own_variance(first) + own_variance(other)).sqrt()
+    };
+    1 + nearest[1..].iter().take_while(tied).count()
+}
+
+/// How many of a dot's nearest are, on average, among its closest on the map's usual axes.
+/// It is exact on a league's map; on a larger one, it is from an even sample of dots.
+#[cfg(feature = "fit")]
+pub fn closest_overlap(atlas: &Atlas) -> f32 {
+    use rayon::prelude::*;
+
+    let affordable = (5_000_000 / (atlas.points.len() * atlas.compared()).max(1)).max(30);
+    let full: Vec<usize> = (0..atlas.points.len()).filter(|&n| !atlas.points[n].provisional).collect();
+    let sample: Vec<usize> = full.iter().copied().step_by(full.len().div_ceil(affordable).max(1)).collect();
+    let on_chart = |a: &Point, b: &Point| (a.at.0 - b.at.0).powi(2) + (a.at.1 - b.at.1).powi(2);
+    let any = NeighbourSettings::default();
+    let shared = |&n: &usize| {
+        let closest = nearest_by(atlas, n, &any, SHOWN, on_chart);
+        let is_close = |near: &&Neighbour| closest.iter().any(|close| close.point == near.point);
+        nearest(atlas, n, &any, SHOWN).iter().filter(is_close).count()
+    };
+    sample.par_iter().map(shared).sum::<usize>() as f32 / sample.len().max(1) as f32
+}

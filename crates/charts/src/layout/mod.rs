@@ -1,0 +1,96 @@
+//! From a figure and a size to pixels: margins, axes, marks, labels and what can be pointed at.
+
+mod axes;
+mod crowding;
+mod labels;
+mod marks;
+#[cfg(feature = "export")]
+pub mod sheet;
+mod ticks;
+
+use crowding::Crowding;
+use labels::{Placer, Wish};
+use model::{Axis, Figure, Highlights, Label, Mark, Placement, Size, Weight, Xy};
+
+use crate::{Frame, Item, Layer};
+
+/// A chart with less width than this has smaller symbols, and no labels that it can do without in its margin.
+const NARROW: f32 = 645.0;
+/// The most of a chart's width that either margin may take.
+const WIDEST_MARGIN: f32 = 0.42;
+const ROW_HEIGHT: f32 = 20.0;
+
+/// A chart's width and its plot's height, until the browser has measured them.
+pub fn usual_size(size: Size) -> Xy {
+    match size {
+        Size::Small => (380.0, 168.0),
+        Size::Large => (800.0, 480.0),
+        Size::Rows(rows) => (NARROW, ROW_HEIGHT * f32::from(rows)),
+    }
+}
+
+/// From a figure's units to pixels.
+struct Scales {
+    x: Axis,
+    y: Axis,
+    plot: Xy,
+}
+
+impl Scales {
+    fn place(&self, (x, y): Xy) -> Xy {
+        (self.x.share(x) * self.plot.0, (1.0 - self.y.share(y)) * self.plot.1)
+    }
+}
+
+/// A figure at one size. Its highlights are laid over it afterwards, so that a click need not repeat the rest.
+pub struct Scene {
+    pub frame: Frame,
+    /// Grid, ticks and axis titles.
+    pub axes: Vec<Item>,
+    pub backdrop: Layer,
+    scales: Scales,
+    crowding: Crowding,
+    /// The figure's own labels, which highlights can push aside.
+    wishes: Vec<Wish>,
+}
+
+fn labels_among(marks: &[Mark]) -> impl Iterator<Item = &Label> + Clone {
+    marks.iter().filter_map(|mark| if let Mark::Label(label) = mark { Some(label) } else { None })
+}
+
+impl Scene {
+    /// `size` is the whole chart's width and its plot's height.
+    pub fn new(figure: &Figure, (width, height): Xy) -> Self {
+        let is_wanted = |label: &&Label| width >= NARROW || label.placement != Placement::MarginIfRoom;
+        let labels = labels_among(&figure.marks).filter(is_wanted);
+        let left = axes::left_margin(&figure.y).min(WIDEST_MARGIN * width);
+        let right = labels.clone().map(labels::margin_needed).fold(10.0, f32::max).min(WIDEST_MARGIN * width);
+        let plot = ((width - left - right).max(1.0), height.max(1.0));
+        let symbol_scale = if width < NARROW { 0.8 } else { 1.0 };
+        let mut frame = Frame { plot, left, right, symbol_scale, ..Frame::default() };
+        let axes = axes::lay_out(&figure.x, &figure.y, &mut frame);
+
+        let scales = Scales { x: figure.x.clone(), y: figure.y.clone(), plot };
+        let backdrop = marks::lay_out(&figure.marks, &scales, false);
+        let wishes = Wish::all(&labels.collect::<Vec<_>>(), &scales);
+        Self { frame, axes, crowding: Crowding::new(&backdrop.items, plot), backdrop, scales, wishes }
+    }
+
+    /// The highlights, and over them every label.
+    pub fn overlay(&self, highlights: &Highlights) -> Layer {
+        let mut layer = marks::lay_out(&highlights.marks, &self.scales, true);
+        let mut placer = Placer::new(self.frame, &self.crowding, highlights.fade_the_rest);
+        placer.keep_clear_of(self.axes.iter().chain(&self.backdrop.items), highlights.fade_the_rest);
+        placer.keep_clear_of(layer.items.iter(), false);
+        let first = Wish::all(&labels_among(&highlights.marks).collect::<Vec<_>>(), &self.scales);
+        // Faint labels take what room is left.
+        for faint in [false, true] {
+            for wish in
+                first.iter().chain(&self.wishes).filter(|wish| (wish.label.weight == Weight::Faint) == faint)
+            {
+                placer.place(wish, &mut layer);
+            }
+        }
+        layer
+    }
+}

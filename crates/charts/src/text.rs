@@ -1,0 +1,45 @@
+//! Text measured by the font's own advances. Kerning is left out, so widths err a little wide.
+
+use crate::look::Look;
+
+include!(concat!(env!("OUT_DIR"), "/advances.rs"));
+
+impl Look {
+    /// A letter that the font lacks is drawn in another, and counts as a whole em.
+    fn advance(&self, letter: char) -> f32 {
+        let known = ADVANCES.binary_search_by_key(&u32::from(letter), |&(letter, _)| letter.into());
+        self.size * known.map_or(1.0, |n| f32::from(ADVANCES[n].1[usize::from(self.bold)]) / STEPS_TO_AN_EM)
+    }
+
+    pub fn width(&self, text: &str) -> f32 {
+        text.chars().map(|letter| self.advance(letter)).sum()
+    }
+
+    /// `text`, cut short with an ellipsis if it is wider than `room`.
+    pub fn fit(&self, text: &str, room: f32) -> String {
+        // Room that was made for this very text may have lost a fraction to rounding.
+        if self.width(text) <= room + 0.5 {
+            return text.to_owned();
+        }
+        let mut left = room - self.advance('…');
+        let fits = |letter: &char| {
+            left -= self.advance(*letter);
+            left >= 0.0
+        };
+        text.chars().take_while(fits).chain(['…']).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::look::LABELS;
+
+    #[test]
+    fn text_is_cut_only_when_it_is_too_wide() {
+        let look = &LABELS[1];
+        assert!(look.width("Millwall") < look.width("Wycombe"));
+        assert_eq!(look.fit("Hearts", look.width("Hearts")), "Hearts");
+        let cut = look.fit("Borussia Mönchengladbach", 80.0);
+        assert!(cut.starts_with("Borussia") && cut.ends_with('…') && look.width(&cut) <= 80.0, "{cut}");
+    }
+}

@@ -1,0 +1,185 @@
+//! The one catalogue of what can be measured of a team-season.
+//!
+//! An entry gives a measure its columns in the map's downloads, its place in the axis menus, and its luck
+//! margins. After adding a count, run `scripts/summarise` so that the built-in figures have it too.
+
+/// What a match file counts for each side, in the order of [`Counts`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tally {
+    Shots,
+    ShotsOnTarget,
+    Corners,
+    Fouls,
+    YellowCards,
+}
+
+pub const TALLIES: usize = Tally::YellowCards as usize + 1;
+
+/// Each tally of one match: home, then away.
+pub type Counts = [[u8; 2]; TALLIES];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    /// The side's own count in each match.
+    Own(Tally),
+    /// Its opponents' count.
+    Opponents(Tally),
+    /// The mean of other measures' scores, each with its sign.
+    Blend(&'static [(Measure, f64)]),
+    /// The results, at three points for a win.
+    Points,
+}
+
+struct Entry {
+    key: &'static str,
+    name: &'static str,
+    source: Source,
+    ends: [&'static str; 2],
+}
+
+const fn count(key: &'static str, name: &'static str, source: Source) -> Entry {
+    Entry { key, name, source, ends: ["Fewer", "More"] }
+}
+
+macro_rules! catalogue {
+    ($($measure:ident => $entry:expr,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        pub enum Measure { $($measure,)* }
+
+        const ALL: &[Measure] = &[$(Measure::$measure,)*];
+        const ENTRIES: &[Entry] = {
+            use {Measure::*, Source::*};
+            &[$($entry,)*]
+        };
+    };
+}
+
+// Counts come first. The summaries store their sums in this order, so a new one goes after the others.
+catalogue! {
+    Shots => count("shots", "shots", Own(Tally::Shots)),
+    ShotsFaced => count("shots_faced", "shots faced", Opponents(Tally::Shots)),
+    ShotsOnTarget => count("shots_on_target", "shots on target", Own(Tally::ShotsOnTarget)),
+    ShotsOnTargetFaced => count("shots_on_target_faced", "shots on target faced", Opponents(Tally::ShotsOnTarget)),
+    Corners => count("corners", "corners", Own(Tally::Corners)),
+    CornersConceded => count("corners_conceded", "corners conceded", Opponents(Tally::Corners)),
+    Fouls => count("fouls", "fouls", Own(Tally::Fouls)),
+    YellowCards => count("yellow_cards", "yellow cards", Own(Tally::YellowCards)),
+    Dominance => Entry {
+        key: "dominance",
+        name: "dominance",
+        source: Blend(&[
+            (Shots, 1.0), (ShotsFaced, -1.0),
+            (ShotsOnTarget, 1.0), (ShotsOnTargetFaced, -1.0),
+            (Corners, 1.0), (CornersConceded, -1.0),
+        ]),
+        ends: ["Outshot", "Dominant"],
+    },
+    Physical => Entry {
+        key: "physical",
+        name: "physical play",
+        source: Blend(&[(Fouls, 1.0), (YellowCards, 1.0)]),
+        ends: ["Cleaner", "More fouls and cards"],
+    },
+    PointsPerGame => count("points_per_game", "points", Points),
+}
+
+/// How many measures are counted in each match.
+pub const COUNTED: usize = {
+    let mut counted = 0;
+    while matches!(ENTRIES[counted].source, Source::Own(_) | Source::Opponents(_)) {
+        counted += 1;
+    }
+    counted
+};
+
+/// A figure for each counted measure, in the catalogue's order.
+pub type PerMeasure<T> = [T; COUNTED];
+
+/// Standard deviations from the average of a side's own league and season.
+pub type Scores = PerMeasure<f64>;
+
+impl Measure {
+    pub const ALL: &[Self] = ALL;
+    pub const COUNTED: &[Self] = ALL.split_at(COUNTED).0;
+
+    /// What the style map's groups and neighbours are found on.
+    pub const STYLE: &[Self] = &[
+        Self::Shots,
+        Self::ShotsFaced,
+        Self::ShotsOnTarget,
+        Self::ShotsOnTargetFaced,
+        Self::Corners,
+        Self::CornersConceded,
+        Self::Fouls,
+        Self::YellowCards,
+    ];
+
+    /// Its CSV column, its JSON field and its value in an address. Scripts rely on it.
+    pub fn key(self) -> &'static str {
+        ENTRIES[self as usize].key
+    }
+
+    /// As it reads within a sentence.
+    pub fn name(self) -> &'static str {
+        ENTRIES[self as usize].name
+    }
+
+    pub fn title(self) -> String {
+        crate::words::capitalised(self.name())
+    }
+
+    /// What a low value means, and a high one.
+    pub fn ends(self) -> [&'static str; 2] {
+        ENTRIES[self as usize].ends
+    }
+
+    pub const fn source(self) -> Source {
+        ENTRIES[self as usize].source
+    }
+
+    /// Its place in a [`PerMeasure`], if it is counted.
+    pub fn place(self) -> Option<usize> {
+        Some(self as usize).filter(|&place| place < COUNTED)
+    }
+
+    /// Its score as a linear map of the counted measures' scores. Points have no score.
+    pub fn weights(self) -> Option<Scores> {
+        let mut weights = [0.0; COUNTED];
+        match self.source() {
+            Source::Own(_) | Source::Opponents(_) => weights[self as usize] = 1.0,
+            Source::Blend(parts) => {
+                parts.iter().for_each(|&(part, sign)| weights[part as usize] = sign / parts.len() as f64)
+            }
+            Source::Points => return None,
+        }
+        Some(weights)
+    }
+
+    /// NaN for a measure that has no score.
+    pub fn score(self, scores: &Scores) -> f64 {
+        let weighted =
+            |weights: Scores| scores.iter().zip(weights).map(|(score, weight)| score * weight).sum();
+        self.weights().map_or(f64::NAN, weighted)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_differ_and_counts_come_first() {
+        for (place, measure) in Measure::ALL.iter().enumerate() {
+            assert!(Measure::ALL[..place].iter().all(|other| other.key() != measure.key()), "{measure:?}");
+            let is_count = matches!(measure.source(), Source::Own(_) | Source::Opponents(_));
+            assert_eq!(measure.place(), is_count.then_some(place), "{measure:?}");
+        }
+    }
+
+    #[test]
+    fn a_blend_is_the_signed_mean_of_its_parts() {
+        let scores = std::array::from_fn(|place| place as f64);
+        assert!((Measure::Dominance.score(&scores) + 0.5).abs() < 1e-12);
+        assert_eq!([Measure::Physical, Measure::Corners].map(|measure| measure.score(&scores)), [6.5, 4.0]);
+    }
+}

@@ -1,0 +1,75 @@
+use crate::settings::*;
+
+/// The pages that an address can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    Map,
+    Findings,
+    Walk,
+    Club,
+    Compare,
+    Records,
+    Form,
+    Trajectories,
+    Styles,
+    Players,
+    Cluster,
+    Report,
+}
+
+const NAMED: [(Route, &str); 12] = [
+    (Route::Map, "map"),
+    (Route::Findings, "findings"),
+    (Route::Walk, "walk"),
+    (Route::Club, "club"),
+    (Route::Compare, "compare"),
+    (Route::Records, "records"),
+    (Route::Form, "form"),
+    (Route::Trajectories, "trajectories"),
+    (Route::Styles, "styles"),
+    (Route::Players, "players"),
+    (Route::Cluster, "cluster"),
+    (Route::Report, "report"),
+];
+
+impl Route {
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMED.iter().map(|&(route, _)| route)
+    }
+
+    /// What exports and the API call it.
+    pub fn name(self) -> &'static str {
+        NAMED[self as usize].1
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|route| route.name() == name)
+    }
+
+    pub fn path(self) -> String {
+        format!("/{}", if self == Self::Map { "" } else { self.name() })
+    }
+
+    /// Every setting that the page takes.
+    pub fn definitions(self) -> Vec<&'static Definition> {
+        let with_map = |own| [own, ViewSettings::definitions(), SearchSettings::definitions()].concat();
+        let own = match self {
+            Self::Map => with_map(
+                [MapSettings::definitions(), AxisSettings::definitions(), NearestSettings::definitions()]
+                    .concat(),
+            ),
+            Self::Findings => FindingsSettings::definitions(),
+            Self::Walk => WalkSettings::definitions(),
+            Self::Club => ClubSettings::definitions(),
+            Self::Compare => CompareSettings::definitions(),
+            Self::Records => MapSettings::definitions(),
+            Self::Form => FormSettings::definitions(),
+            Self::Trajectories => TrajectorySettings::definitions(),
+            Self::Styles => with_map(StylesSettings::definitions()),
+            Self::Players => with_map(PlayerSettings::definitions()),
+            Self::Cluster => with_map(ClusterSettings::definitions()),
+            Self::Report => Vec::new(),
+        };
+        [own, CommonSettings::definitions()].concat()
+    }
+}

@@ -1,0 +1,123 @@
+//! The settings of the player roles and of any table.
+
+use super::{Definition, UNLABELLED, Value, definition::choices, labelled};
+use crate::Problem;
+
+const MOST_GROUPS: u64 = 20;
+
+choices! {
+    pub enum Preset {
+        Outfield = ("outfield", "Outfield players"),
+        Strikers = ("strikers", "Strikers"),
+        Midfielders = ("midfielders", "Top-six midfielders"),
+        Teams = ("teams", "Teams"),
+    }
+
+    pub enum GroupBy {
+        Player = ("player", "Players"),
+        Team = ("team", "Teams"),
+    }
+
+    pub enum Positions {
+        Any = ("any", "Any"),
+        Outfield = ("outfield", "Outfield"),
+        Goalkeeper = ("goalkeeper", "Goalkeeper"),
+        Defender = ("defender", "Defender"),
+        Midfielder = ("midfielder", "Midfielder"),
+        Forward = ("forward", "Forward"),
+    }
+
+    pub enum SlotGroup {
+        Any = ("any", "Any"),
+        Strikers = ("strikers", "Strikers"),
+        CentralMidfielders = ("central-midfielders", "Central midfielders"),
+        FullBacks = ("full-backs", "Full backs"),
+    }
+
+    pub enum Venue {
+        Any = ("any", "Any"),
+        Home = ("home", "Home"),
+        Away = ("away", "Away"),
+    }
+
+    pub enum Played {
+        Any = ("any", "Any"),
+        Starts = ("starts", "Starts"),
+        Full = ("full", "Full matches"),
+        Substitute = ("substitute", "As a substitute"),
+    }
+
+    pub enum Per {
+        Game = ("game", "Per game"),
+        Ninety = ("90", "Per 90 minutes"),
+    }
+
+    pub enum Scaling {
+        Standard = ("standard", "Standard deviations"),
+        Unit = ("unit", "From 0 to 1"),
+        None = ("none", "As they are"),
+    }
+}
+
+/// Places in Opta's formations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slots {
+    Group(SlotGroup),
+    Number(u8),
+}
+
+impl Slots {
+    pub const ANY: Self = Self::Group(SlotGroup::Any);
+}
+
+impl Value for Slots {
+    fn parse(text: &str, definition: &Definition) -> Result<Self, Problem> {
+        if !text.starts_with(|letter: char| letter.is_ascii_digit()) {
+            return SlotGroup::parse(text, definition).map(Self::Group);
+        }
+        let number = text.parse().ok().filter(|number| (1..=23).contains(number));
+        number.map(Self::Number).ok_or_else(|| definition.refusal("a number from 1 to 23", text))
+    }
+
+    fn write(&self) -> String {
+        match self {
+            Self::Group(group) => group.write(),
+            Self::Number(number) => number.to_string(),
+        }
+    }
+}
+
+crate::settings! {
+    /// A preset fills in those that are not given.
+    pub struct PlayerSettings {
+        preset: Preset = UNLABELLED.or("outfield").flag("Settings to start from; other flags override them"),
+        groups: usize = labelled("Groups").within(2, MOST_GROUPS).flag("How many groups"),
+        by: GroupBy = labelled("Group").flag("Group players, or sum them into teams"),
+        position: Positions = labelled("Position").flag("Listed position"),
+        slot: Slots = labelled("Formation slot")
+            .flag("Formation slot: any, strikers, central-midfielders, full-backs or a number"),
+        team: Vec<String> = labelled("Team").flag("Only this team"),
+        league: Vec<String> = labelled("League").flag("Only this league"),
+        top: usize = labelled("Top clubs only (0: all)").within(0, 100).flag("Only each league's best N teams (0: all)"),
+        venue: Venue = labelled("Venue").flag("Where the matches were played"),
+        played: Played = labelled("Appearances").flag("Which appearances count"),
+        min_games: usize = labelled("Fewest games").within(1, 1000).flag("The fewest such appearances"),
+        per: Per = labelled("Average").flag("Average per game or per 90 minutes"),
+        family: Vec<String> = labelled("Families of stats").flag("Use only this family of stats, such as passing"),
+        weights: Vec<String> = labelled("Weights, like passing=0.5, goals=3")
+            .alias("weight")
+            .flag("A weight for a stat or a family, like passing=0.5 or corners=1"),
+        rates: bool = labelled("Add success rates").flag("Add success rates, such as pass completion"),
+        balance: bool = labelled("Balance the families").flag("Give every family of stats the same say"),
+        /// Adds a table of the scaled features.
+        features: bool = UNLABELLED,
+    }
+
+    pub struct ClusterSettings {
+        table: usize = labelled("Table").within(1, u32::MAX as u64).or("1").flag("Which of a workbook's tables"),
+        groups: Option<usize> = labelled("Groups").within(2, MOST_GROUPS).flag("How many groups [default: 4]"),
+        column: Vec<String> = labelled("Columns").flag("A column to group by [default: all numbers but ids]"),
+        name: Option<String> = labelled("Names from").flag("The column of names [default: the text that tells most rows apart]"),
+        scaling: Scaling = labelled("Scaling").or("standard").flag("How to put columns on one scale"),
+    }
+}

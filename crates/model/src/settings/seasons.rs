@@ -1,0 +1,93 @@
+//! The settings of the pages about team-seasons.
+
+use super::{UNLABELLED, definition::choices, labelled};
+use crate::Season;
+
+/// The league that stands for all of them, pooled.
+pub const ALL_LEAGUES: &str = "all";
+/// The value of `hold_out` that trains on every season.
+pub const HOLD_OUT_NOTHING: &str = "none";
+pub const MOST_WALK_STEPS: usize = 600;
+pub const MOST_WALK_STARTS: u64 = 1_000_000;
+const MOST_RESAMPLES: u64 = 1000;
+const RESAMPLES_HELP: &str = "Bootstrap resamples for each number of groups";
+
+choices! {
+    /// What the findings' era chart measures each season against.
+    pub enum Yardstick {
+        Pooled = ("pooled", "all seasons together"),
+        Season = ("season", "each season"),
+    }
+}
+
+crate::settings! {
+    pub struct LeagueSettings {
+        league: Option<String> = labelled("League")
+            .travels()
+            .flag("A code such as SC0 or E0, a name, or \"all\" [default: the club's league, your files' league, or SC0]"),
+    }
+
+    /// How many groups a style map has, on every page that names them.
+    pub struct GroupSettings {
+        groups: usize = labelled("Groups").within(2, 7).or("4").travels().flag("How many groups"),
+    }
+
+    /// What it takes to fit a style map.
+    pub struct MapSettings {
+        ..scope: LeagueSettings,
+        ..grouping: GroupSettings,
+    }
+
+    pub struct NearestSettings {
+        count: usize = UNLABELLED.within(1, 10_000).or("5").flag("How many to list"),
+    }
+
+    pub struct FindingsSettings {
+        ..map: MapSettings,
+        resamples: usize = UNLABELLED.within(0, MOST_RESAMPLES).or("100").flag(RESAMPLES_HELP),
+        scale: Yardstick = UNLABELLED,
+    }
+
+    pub struct WalkSettings {
+        ..map: MapSettings,
+        /// Seeds the first centres.
+        start: u64 = UNLABELLED.within(1, MOST_WALK_STARTS).or("1"),
+        step: usize = UNLABELLED.within(0, MOST_WALK_STEPS as u64).or("0"),
+    }
+
+    pub struct ClubSettings {
+        ..grouping: GroupSettings,
+        club: Option<String> = labelled("Club"),
+    }
+
+    pub struct CompareSettings {
+        ..grouping: GroupSettings,
+        a: Option<String> = labelled("First club"),
+        a_season: Option<Season> = labelled("Season"),
+        b: Option<String> = labelled("Second club"),
+        b_season: Option<Season> = labelled("Season"),
+    }
+
+    pub struct FormSettings {
+        ..of: ClubSettings,
+        season: Option<Season> = labelled("Season"),
+        date: Option<String> = labelled("Split at (a new manager’s first match)"),
+    }
+
+    pub struct TrajectorySettings {
+        ..scope: LeagueSettings,
+        groups: usize = labelled("Groups").within(2, 7).or("4").flag("How many kinds of career"),
+        position: bool = labelled("Count average position too").flag("Count average position as a seventh feature"),
+        club: Option<String> = labelled("Club").flag("Light up a club, in a chart"),
+        /// The season whose table is shown.
+        season: Option<Season> = labelled("Season"),
+    }
+
+    pub struct StylesSettings {
+        competition: Option<String> = labelled("Competition")
+            .flag("One competition, or \"all\" [default: the largest in your files]"),
+        hold_out: Vec<String> = labelled("Hold out")
+            .flag("A season to place without training on it, or \"none\" [default: part-played seasons]"),
+        resamples: usize = UNLABELLED.within(0, MOST_RESAMPLES).or("200").flag(RESAMPLES_HELP),
+    }
+}

@@ -1,0 +1,62 @@
+//! The settings of a map that change no fit, and that the browser therefore answers by itself.
+
+use super::{Definition, UNLABELLED, Value, labelled};
+use crate::{MapAxis, Problem, Zoom};
+
+crate::settings! {
+    pub struct AxisSettings {
+        x: Option<MapAxis> = labelled("Across")
+            .travels()
+            .flag("The measure across a chart: a key such as shots_faced, or shots_faced_score [default: dominance]"),
+        y: Option<MapAxis> = labelled("Up").travels().flag("The measure up a chart [default: physical]"),
+    }
+
+    /// Which dots are in sight.
+    pub struct WindowSettings {
+        from: Option<u16> = labelled("From").year(),
+        to: Option<u16> = labelled("To").year(),
+        zoom: Zoom = UNLABELLED,
+    }
+
+    /// Which dots may be offered as neighbours.
+    pub struct NeighbourSettings {
+        near: Option<String> = labelled("In").flag("Offer only seasons from this league"),
+        near_from: Option<u16> = labelled("From").year(),
+        near_to: Option<u16> = labelled("To").year(),
+        other_clubs: bool = labelled("Other clubs only").flag("Leave out the club's own seasons"),
+        provisional: bool = labelled("Include hollow dots").flag("Offer provisional seasons too"),
+    }
+
+    /// The map's table. Columns and pages count from 1.
+    pub struct RowSettings {
+        sort: Option<usize> = UNLABELLED.within(1, 12),
+        descending: bool = UNLABELLED,
+        page: usize = UNLABELLED.within(1, 1_000_000).or("1"),
+    }
+
+    pub struct ViewSettings {
+        ..window: WindowSettings,
+        ..neighbours: NeighbourSettings,
+        ..rows: RowSettings,
+        club: Option<String> = UNLABELLED,
+        pick: Option<String> = UNLABELLED,
+        trail: bool = UNLABELLED,
+    }
+
+    /// What was typed in a map's search box with scripts off.
+    pub struct SearchSettings {
+        q: Option<String> = UNLABELLED,
+    }
+}
+
+impl Value for MapAxis {
+    fn parse(text: &str, definition: &Definition) -> Result<Self, Problem> {
+        let all = Self::all();
+        let keys: Vec<String> = all.iter().map(|axis| axis.key()).collect();
+        Ok(all[definition.place_among(&keys.iter().map(String::as_str).collect::<Vec<_>>(), text)?])
+    }
+
+    fn write(&self) -> String {
+        self.key()
+    }
+}

@@ -1,0 +1,27 @@
+use analysis::FitError;
+use model::{Problem, words};
+
+pub fn explain(error: FitError) -> Problem {
+    Problem::unanswerable(match error {
+        FitError::TooFewDifferentRows { groups, different } => {
+            format!("{groups} groups need at least {groups} different rows, and there are {different}.")
+        }
+        FitError::NothingVaries => {
+            "None of the chosen columns differs from row to row, so there is nothing to group by.".to_owned()
+        }
+        FitError::ConstantFeature(name) => {
+            format!("Every team has the same {name}, so the table is singular. Check that column.")
+        }
+        FitError::Singular => {
+            "The table is singular: one feature follows exactly from the others. Check for copied columns or teams.".to_owned()
+        }
+        FitError::TooFewTeamSeasons { needed, training, held_out, left_out } => format!(
+            "The model needs at least {needed} team-seasons to train on, and there are {} ({held_out} held out, {left_out} with too \
+             few matches). Add more clubs' workbooks or more seasons.",
+            words::count(training, "team-season")
+        ),
+        FitError::NoScores => "The top clubs cannot be told, because no match has a known score. That needs “Goals”, and either \
+                               “Opposition” or goalkeepers’ “Goals Conceded”. Set the number of top clubs to 0."
+            .to_owned(),
+    })
+}

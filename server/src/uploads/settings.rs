@@ -1,0 +1,31 @@
+//! The settings and form fields of the uploads' own pages.
+
+use model::{
+    Address,
+    settings::{Settings, UNLABELLED, labelled},
+};
+
+model::settings! {
+    pub struct UploadSettings {
+        /// The id of the file whose columns are being matched, or that is to be deleted.
+        file: Option<String> = labelled("File"),
+        /// The id of the format that its columns are matched to.
+        format: Option<String> = UNLABELLED.named("as"),
+        /// The id of the key that was offered in place of a withdrawn one.
+        next: Option<String> = UNLABELLED,
+        deleted: bool = UNLABELLED,
+        withdrawn: bool = UNLABELLED,
+        /// Withdrawing the links changed the key too.
+        new_key: bool = UNLABELLED,
+        key: String = UNLABELLED,
+        in_league: Option<String> = labelled("League of every match"),
+        own_league: Option<String> = labelled("Or name a league of your own"),
+    }
+}
+
+impl UploadSettings {
+    /// Only a switch can fail to be read, and those only ask for a notice.
+    pub fn of(address: &Address) -> Self {
+        Self::read(address).unwrap_or_default()
+    }
+}

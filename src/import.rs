@@ -1,0 +1,51 @@
+use anstream::eprintln;
+use anyhow::bail;
+use ingest::{Dataset, Kind};
+use model::words;
+
+/// Says on standard error what became of the user's files, and fails if none can serve as `wanted`.
+pub fn report_import(data: &Dataset, wanted: Option<Kind>) -> anyhow::Result<()> {
+    let only_settings =
+        data.report.iter().all(|file| matches!(file.kind, Some(Kind::ClubNames | Kind::Rules)));
+    if let Some(why) = pages::report::why_unusable(&data.report, wanted.filter(|_| !only_settings)) {
+        bail!(why);
+    }
+    for file in &data.report {
+        let notes = file.notes.iter().filter(|_| data.report.len() <= 5 && file.kind != Some(Kind::Table));
+        file.failure.iter().chain(notes).for_each(|text| eprintln!("{}: {text}", file.name));
+        // One lost rule or name changes a result, so each is spelt out.
+        let is_settings = matches!(file.kind, Some(Kind::ClubNames | Kind::Rules)) && file.failure.is_none();
+        for remark in file.remarks.iter().filter(|remark| is_settings && remark.left_out).take(20) {
+            eprintln!(
+                "{}: Line {} is left out: {}.",
+                file.name,
+                remark.line,
+                remark.reason.trim_end_matches('.')
+            );
+        }
+    }
+    let total = |of: fn(&ingest::FileReport) -> usize| data.report.iter().map(of).sum::<usize>();
+    let (left_out, in_part) = (
+        total(|file| file.left_out),
+        total(|file| file.remarks.iter().filter(|remark| !remark.left_out).count()),
+    );
+    let replacing = total(|file| file.replaces_built_in.into());
+    let details = [
+        (left_out > 0).then(|| format!("{} left out", words::thousands(left_out))),
+        (in_part > 0).then(|| format!("{} with a remark", words::thousands(in_part))),
+        (replacing > 0 && data.report.len() > 5)
+            .then(|| format!("{} in place of built-in seasons", words::count(replacing, "file"))),
+    ];
+    let details: Vec<String> = details.into_iter().flatten().collect();
+    let details = if details.is_empty() {
+        String::new()
+    } else {
+        format!("; {}. “team-style-map check” lists them", details.join("; "))
+    };
+    eprintln!(
+        "Used {} from {}{details}.",
+        words::count(total(|file| file.used), "row"),
+        words::count(total(|file| file.failure.is_none().into()), "file")
+    );
+    Ok(())
+}
