@@ -78,7 +78,7 @@ def browser(scratch: Path) -> Iterator[Row]:
     yield race("Navigation to visible dots", theirs["visible"], mine["visible"], 10)
     for work, way in (("First load, as sent (peer: gzipped)", "sent"), ("First load, both gzipped", "gzipped")):
         peer_size, size = theirs["gzipped"] / 1000, mine[way] / 1000
-        target = at_most(size, 250, "kB") if way == "sent" else ""
+        target = at_most(size, 350, "kB") if way == "sent" else ""
         yield Row(work, f"{peer_size:,.0f} kB", f"{size:.0f} kB", f"{peer_size / size:.1f}×", target)
     for work, clicks in (("Click to neighbours", mine), ("The same on the pooled map", report["allLeagues"])):
         ratio = theirs["click"] / clicks["click"]

@@ -1,14 +1,16 @@
 use leptos::prelude::*;
 use model::{Address, Choice, Field, Form, Input};
 
+use crate::Erase;
+
 /// An address's settings, carried through a form.
 pub fn hidden(address: &Address) -> AnyView {
     let input = |(name, value): &(String, String)| view! { <input type="hidden" name=name.clone() value=value.clone() /> };
-    address.params().iter().map(input).collect::<Vec<_>>().into_any()
+    address.params().iter().map(input).collect::<Vec<_>>().erased()
 }
 
 fn check(name: String, value: String, label: String, ticked: bool) -> AnyView {
-    view! { <label class="check"><input type="checkbox" name=name value=value checked=ticked prop:checked=ticked />{label}</label> }.into_any()
+    view! { <label class="check"><input type="checkbox" name=name value=value checked=ticked prop:checked=ticked />{label}</label> }.erased()
 }
 
 fn select(name: String, chosen: &str, options: &[Choice]) -> AnyView {
@@ -18,12 +20,12 @@ fn select(name: String, chosen: &str, options: &[Choice]) -> AnyView {
     let under_heading = |options: &[Choice]| {
         let (heading, options) = (options[0].heading.clone(), options.iter().map(option).collect::<Vec<_>>());
         if heading.is_empty() {
-            options.into_any()
+            options.erased()
         } else {
-            view! { <optgroup label=heading>{options}</optgroup> }.into_any()
+            view! { <optgroup label=heading>{options}</optgroup> }.erased()
         }
     };
-    view! { <select name=name>{options.chunk_by(|a, b| a.heading == b.heading).map(under_heading).collect::<Vec<_>>()}</select> }.into_any()
+    view! { <select name=name>{options.chunk_by(|a, b| a.heading == b.heading).map(under_heading).collect::<Vec<_>>()}</select> }.erased()
 }
 
 fn field(Field { name, label, value, input }: Field) -> AnyView {
@@ -33,9 +35,9 @@ fn field(Field { name, label, value, input }: Field) -> AnyView {
         #[cfg(feature = "ssr")]
         other => return server_only(name, label, value, other),
         #[cfg(not(feature = "ssr"))]
-        _ => ().into_any(),
+        _ => ().erased(),
     };
-    view! { <label><span>{label}</span>{control}</label> }.into_any()
+    view! { <label><span>{label}</span>{control}</label> }.erased()
 }
 
 /// The kinds of field that the explorer does not use, kept out of the browser's bundle.
@@ -47,22 +49,22 @@ fn server_only(name: String, label: String, value: String, input: Input) -> AnyV
                 .into_iter()
                 .map(|(Choice { value, label, .. }, ticked)| check(name.clone(), value, label, ticked))
                 .collect();
-            return view! { <fieldset><legend>{label}</legend>{checks}</fieldset> }.into_any();
+            return view! { <fieldset><legend>{label}</legend>{checks}</fieldset> }.erased();
         }
         Input::Text => {
-            ("", view! { <input type="text" name=name value=value autocomplete="off" /> }.into_any())
+            ("", view! { <input type="text" name=name value=value autocomplete="off" /> }.erased())
         }
         Input::Number(min, max) => {
-            ("", view! { <input type="number" name=name value=value min=min max=max /> }.into_any())
+            ("", view! { <input type="number" name=name value=value min=min max=max /> }.erased())
         }
-        Input::Date => ("", view! { <input type="date" name=name value=value /> }.into_any()),
-        Input::Files => ("drop", view! { <input type="file" name=name multiple /> }.into_any()),
+        Input::Date => ("", view! { <input type="date" name=name value=value /> }.erased()),
+        Input::Files => ("drop", view! { <input type="file" name=name multiple /> }.erased()),
         Input::Paste => {
-            ("whole", view! { <textarea name=name rows="4" spellcheck="false"></textarea> }.into_any())
+            ("whole", view! { <textarea name=name rows="4" spellcheck="false"></textarea> }.erased())
         }
         Input::Check | Input::Select(_) => return field(Field { name, label, value, input }),
     };
-    view! { <label class=class><span>{label}</span>{control}</label> }.into_any()
+    view! { <label class=class><span>{label}</span>{control}</label> }.erased()
 }
 
 pub fn form(form: Form) -> AnyView {
@@ -82,5 +84,5 @@ pub fn form(form: Form) -> AnyView {
             {kept}
         </form>
     }
-    .into_any()
+    .erased()
 }

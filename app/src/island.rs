@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use model::{Address, Atlas, ClubSearch, Entry, Field, Figure};
 use serde::{Deserialize, Serialize};
 
-use crate::{chart::Chart, explorer::explorer, search::club_search};
+use crate::{Erase, chart::Chart, explorer::explorer, search::club_search};
 
 #[derive(Serialize, Deserialize)]
 pub enum Island {
@@ -33,9 +33,7 @@ impl Island {
     fn view(self, supplies: Supplies) -> AnyView {
         match self {
             Self::Explorer { address, fields } => explorer(supplies.atlas, address, fields),
-            Self::Chart(figure) => {
-                view! { <Chart content=Arc::new(Arc::<Figure>::from(figure)) /> }.into_any()
-            }
+            Self::Chart(figure) => view! { <Chart content=Arc::new(Arc::<Figure>::from(figure)) /> }.erased(),
             Self::ClubSearch(search) => club_search(search, supplies.clubs),
         }
     }
@@ -47,7 +45,7 @@ impl Island {
         let props = can_hydrate
             .then(|| BASE64.encode(postcard::to_allocvec(&self).expect("plain data can be serialised")));
         view! { <div class="island" data-island=props data-supplies=source>{self.view(supplies)}</div> }
-            .into_any()
+            .erased()
     }
 
     /// The view that the server drew from these props. `supplies` are empty for an island that needs none.

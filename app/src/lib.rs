@@ -4,6 +4,7 @@
 #[cfg(feature = "ssr")]
 mod blocks;
 mod chart;
+mod erased;
 mod events;
 mod explorer;
 mod files;
@@ -14,6 +15,7 @@ mod search;
 mod shell;
 mod table;
 
+use erased::{Erase, redrawn};
 use leptos::prelude::*;
 #[cfg(feature = "ssr")]
 pub use shell::{Site, document, embed, empty_embed};
@@ -23,12 +25,4 @@ fn is_live() -> RwSignal<bool> {
     let is_live = RwSignal::new(false);
     Effect::new(move || is_live.set(true));
     is_live
-}
-
-/// A part that is drawn again when what it reads changes. One type for them all keeps the bundle small.
-fn redrawn<V: IntoAny>(draw: impl Fn() -> V + Send + Sync + 'static) -> AnyView {
-    fn erased(draw: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
-        draw.into_any()
-    }
-    erased(Box::new(move || draw().into_any()))
 }

@@ -6,7 +6,7 @@ use leptos::{html::Input, prelude::*};
 use model::{Address, ClubSearch, Entry, search::find, settings::LeagueSettings};
 use web_sys::{FocusEvent, HtmlInputElement, KeyboardEvent, MouseEvent};
 
-use crate::{form::hidden, is_live, redrawn};
+use crate::{Erase, form::hidden, is_live, redrawn};
 
 const MOST_SUGGESTIONS: usize = 8;
 
@@ -153,5 +153,5 @@ pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -
             {redrawn(move || hidden(&finder.get_value().kept()))}
         </form>
     }
-    .into_any()
+    .erased()
 }

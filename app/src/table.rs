@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use model::{Cell, Column, Table};
 
-use crate::chart::paint::swatch;
+use crate::{Erase, chart::paint::swatch};
 
 fn alignment(column: &Column) -> Option<&'static str> {
     column.decimals.map(|_| "number")
@@ -11,11 +11,11 @@ fn cell(cell: &Cell, column: &Column) -> AnyView {
     let text = column.show(cell);
     let class = alignment(column).or((text.len() > 48).then_some("long"));
     let content = match cell {
-        Cell::Link(_, href) => view! { <a href=href.clone()>{text}</a> }.into_any(),
-        Cell::Group(_, style) => (swatch(*style), text).into_any(),
-        _ => text.into_any(),
+        Cell::Link(_, href) => view! { <a href=href.clone()>{text}</a> }.erased(),
+        Cell::Group(_, style) => (swatch(*style), text).erased(),
+        _ => text.erased(),
     };
-    view! { <td class=class>{content}</td> }.into_any()
+    view! { <td class=class>{content}</td> }.erased()
 }
 
 /// `sorting` gives a column's link, and its `aria-sort` if the rows are in its order.
@@ -23,8 +23,8 @@ pub fn table(table: Table, sorting: impl Fn(usize) -> Option<(String, Option<&'s
     let heading = |(n, column): (usize, &Column)| {
         let (label, (href, order)) = (column.label.clone(), sorting(n).unzip());
         let label = match href {
-            Some(href) => view! { <a href=href>{label}</a> }.into_any(),
-            None => label.into_any(),
+            Some(href) => view! { <a href=href>{label}</a> }.erased(),
+            None => label.erased(),
         };
         view! { <th scope="col" class=alignment(column) aria-sort=order.flatten()>{label}</th> }
     };
@@ -40,5 +40,5 @@ pub fn table(table: Table, sorting: impl Fn(usize) -> Option<(String, Option<&'s
             </table>
         </div>
     }
-    .into_any()
+    .erased()
 }

@@ -7,7 +7,7 @@ use std::{
 
 use axum::http::header;
 
-use crate::reply::{Encoding, Reply};
+use crate::reply::{Encoding, Reply, WOFF2};
 
 /// The browser's half of the app, as the build made it.
 #[derive(Clone, Copy, Hash)]
@@ -40,11 +40,17 @@ pub struct Assets {
 impl Assets {
     pub fn new(bundle: Option<Bundle>) -> Self {
         let [regular, bold] = charts::export::FONT_FILES;
-        let files: [File; 4] = [
+        let files: [File; 6] = [
             ("main.css", "text/css; charset=utf-8", STYLE.as_bytes()),
             ("site.js", SCRIPT, include_bytes!("../../public/site.js")),
             ("inter-regular.otf", "font/otf", regular),
             ("inter-bold.otf", "font/otf", bold),
+            (
+                "inter-regular.woff2",
+                WOFF2,
+                include_bytes!("../../crates/charts/fonts/Inter-Regular-Latin.woff2"),
+            ),
+            ("inter-bold.woff2", WOFF2, include_bytes!("../../crates/charts/fonts/Inter-Bold-Latin.woff2")),
         ];
         let mut hasher = DefaultHasher::new();
         (files, bundle).hash(&mut hasher);

@@ -20,6 +20,7 @@ pub const JSON: &str = "application/json";
 pub const CSV: &str = "text/csv; charset=utf-8";
 pub const SVG: &str = "image/svg+xml";
 pub const PNG: &str = "image/png";
+pub const WOFF2: &str = "font/woff2";
 pub const ZIP: &str = "application/zip";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -134,7 +135,7 @@ impl Reply {
     }
 
     pub fn compressed(self, encoding: Encoding) -> Self {
-        let packed_already = [PNG, ZIP].iter().any(|kind| self.headers[header::CONTENT_TYPE] == *kind);
+        let packed_already = [PNG, WOFF2, ZIP].iter().any(|kind| self.headers[header::CONTENT_TYPE] == *kind);
         let mut packed = Vec::new();
         let written = match encoding {
             _ if packed_already || self.body.len() < 500 => return self,

@@ -115,3 +115,6 @@ async fn not_found(visit: Visit) -> Response {
     let problem = pages::no_such_page(&visit.address);
     visit.fail(problem).await
 }
+
+#[cfg(test)]
+mod tests;

@@ -22,7 +22,7 @@ use model::{Mark, Size, Style, Weight, Xy};
 use paint::{paint, percent};
 use web_sys::ResizeObserver;
 
-use crate::{is_live, redrawn};
+use crate::{Erase, is_live, redrawn};
 
 /// Keeps `size` at the chart's width and its plot's height.
 fn watch_size(chart: NodeRef<Div>, plot: NodeRef<Div>, size: RwSignal<Xy>) {
@@ -133,7 +133,7 @@ pub fn Chart(content: Arc<dyn Content>) -> impl IntoView {
 
 /// A screen reader has the chart's table, and needs of the picture only its links.
 fn layer(class: &'static str, has_links: bool, items: AnyView) -> AnyView {
-    view! { <svg class=class aria-hidden=(!has_links).then_some("true")>{items}</svg> }.into_any()
+    view! { <svg class=class aria-hidden=(!has_links).then_some("true")>{items}</svg> }.erased()
 }
 
 fn tooltip(gestures: Gestures, target: &Target) -> AnyView {
@@ -154,5 +154,5 @@ fn tooltip(gestures: Gestures, target: &Target) -> AnyView {
             <p>{lines}</p>
         </div>
     }
-    .into_any()
+    .erased()
 }

@@ -7,6 +7,8 @@ use charts::{Frame, Item, Shape, look::SWATCH, outline};
 use leptos::{prelude::*, svg};
 use model::{Group, Style, Xy};
 
+use crate::Erase;
+
 /// The side of the square that paths are drawn in, before it is stretched over the plot.
 const SQUARE: f32 = 2000.0;
 
@@ -16,19 +18,19 @@ pub fn percent(share: f32) -> String {
 
 fn symbol(style: Style, look: &str, x: String, y: String) -> AnyView {
     let shape = svg::r#use().attr("href", format!("#s{}", style.shape));
-    shape.attr("x", x).attr("y", y).class(format!("{look} c{}", style.colour)).into_any()
+    shape.attr("x", x).attr("y", y).class(format!("{look} c{}", style.colour)).erased()
 }
 
 /// A group's marker, to stand beside its name.
 pub fn swatch(style: Style) -> AnyView {
     let marker = symbol(style, SWATCH.name, percent(0.5), percent(0.5));
-    svg::svg().class("swatch").attr("aria-hidden", "true").child(marker).into_any()
+    svg::svg().class("swatch").attr("aria-hidden", "true").child(marker).erased()
 }
 
 pub fn legend(groups: &[Group]) -> AnyView {
     let entries: Vec<_> =
         groups.iter().map(|group| view! { <li>{swatch(group.style)}{group.name.clone()}</li> }).collect();
-    view! { <ul class="legend">{entries}</ul> }.into_any()
+    view! { <ul class="legend">{entries}</ul> }.erased()
 }
 
 /// The shapes that symbols refer to, once for each page.
@@ -40,7 +42,7 @@ pub fn shapes() -> AnyView {
     };
     let circle = svg::circle().id("s0").class("shape").attr("r", "1");
     let shapes = svg::defs().child((circle, (1..Style::SHAPES as u8).map(polygon).collect::<Vec<_>>()));
-    svg::svg().class("shapes").attr("aria-hidden", "true").child(shapes).into_any()
+    svg::svg().class("shapes").attr("aria-hidden", "true").child(shapes).erased()
 }
 
 fn in_square(frame: &Frame, (x, y): Xy) -> (i32, i32) {
@@ -82,7 +84,7 @@ fn element(frame: &Frame, item: &Item) -> AnyView {
     let shares = |(x, y): Xy| (percent(x / frame.plot.0), percent(y / frame.plot.1));
     let stretched = |path: String| {
         let square = svg::svg().attr("viewBox", "0 0 2000 2000").attr("preserveAspectRatio", "none");
-        square.child(svg::path().class(class()).attr("d", path)).into_any()
+        square.child(svg::path().class(class()).attr("d", path)).erased()
     };
     match &item.shape {
         Shape::Symbol(at) => {
@@ -100,7 +102,7 @@ fn element(frame: &Frame, item: &Item) -> AnyView {
                 .attr("text-anchor", ["start", "middle", "end"][*align as usize])
                 .class(class())
                 .child(text.clone())
-                .into_any()
+                .erased()
         }
     }
 }
@@ -116,7 +118,7 @@ pub fn paint(frame: &Frame, items: &mut dyn Iterator<Item = &Item>) -> AnyView {
         }
         let skipped = href.filter(|_| !matches!(item.shape, Shape::Text { .. })).map(|_| "-1");
         let link = svg::a().attr("tabindex", skipped).attr("href", href.cloned());
-        link.child((tip.map(|tip| svg::title().child(tip.clone())), element(frame, item))).into_any()
+        link.child((tip.map(|tip| svg::title().child(tip.clone())), element(frame, item))).erased()
     };
-    items.map(paint).collect::<Vec<_>>().into_any()
+    items.map(paint).collect::<Vec<_>>().erased()
 }

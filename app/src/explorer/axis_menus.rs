@@ -7,7 +7,7 @@ use model::{
 };
 
 use super::state::State;
-use crate::{form::form, redrawn};
+use crate::{Erase, form::form, redrawn};
 
 /// For axis 0 (across) or 1 (up). Nothing on a map whose axes are not measures.
 pub fn axis_menu(state: State, axis: usize) -> Option<AnyView> {
@@ -29,5 +29,5 @@ pub fn axis_menu(state: State, axis: usize) -> Option<AnyView> {
         let kept = state.later().address.read().without(WindowSettings::zoom()).without(RowSettings::page());
         form(Form { anchor: "map", ..Form::new(&kept, vec![field]) })
     };
-    Some(view! { <div class=["axis-menu across", "axis-menu up"][axis]>{redrawn(menu)}</div> }.into_any())
+    Some(view! { <div class=["axis-menu across", "axis-menu up"][axis]>{redrawn(menu)}</div> }.erased())
 }

@@ -9,7 +9,7 @@ use model::{
 };
 
 use super::state::{HistoryStep, State};
-use crate::{form::form, redrawn};
+use crate::{Erase, form::form, redrawn};
 
 const FRAME: Duration = Duration::from_millis(900);
 
@@ -27,7 +27,7 @@ pub fn fit_controls(state: State, fields: Vec<Field>) -> AnyView {
         };
         fields.iter().map(own_form).collect::<Vec<_>>()
     };
-    view! { <div class="fit">{redrawn(forms)}</div> }.into_any()
+    view! { <div class="fit">{redrawn(forms)}</div> }.erased()
 }
 
 /// A pair of fields for a range of seasons, where the map has more than one.
@@ -70,7 +70,7 @@ fn play_button(state: State) -> AnyView {
             timer.set(set_interval_with_handle(advance, FRAME).ok());
         }
     };
-    view! { <button type="button" class="play" on:click=toggle>{move || if timer.read().is_some() { "Pause" } else { "Play" }}</button> }.into_any()
+    view! { <button type="button" class="play" on:click=toggle>{move || if timer.read().is_some() { "Pause" } else { "Play" }}</button> }.erased()
 }
 
 pub fn controls(state: State) -> AnyView {
@@ -108,5 +108,5 @@ pub fn controls(state: State) -> AnyView {
         <div class="years">{redrawn(years)}{(state.atlas().seasons().len() > 1).then(|| play_button(state))}</div>
         <ul class="links">{redrawn(actions)}</ul>
     }
-    .into_any()
+    .erased()
 }

@@ -18,6 +18,7 @@ use model::{Address, Atlas, Field};
 use state::State;
 
 use crate::{
+    Erase,
     chart::paint::legend,
     files::{downloads, embed_link},
     is_live, redrawn,
@@ -50,5 +51,5 @@ pub fn explorer(atlas: Arc<Atlas>, address: Address, fields: Vec<Field>) -> AnyV
             {rows::rows(state.later())}
         </div>
     }
-    .into_any()
+    .erased()
 }

@@ -13,6 +13,7 @@ use model::{
 
 use super::{controls::year_fields, sentences, state::State};
 use crate::{
+    Erase,
     chart::paint::{percent, swatch},
     form::form,
     redrawn,
@@ -35,7 +36,7 @@ pub fn panel(state: State) -> AnyView {
         }
     };
     let announcement = move || state.view.with(|view| view.pick.map(|_| view.title(&state.atlas())));
-    view! { <section class="panel" aria-label="Selection"><p class="unseen" role="status">{announcement}</p>{redrawn(content)}</section> }.into_any()
+    view! { <section class="panel" aria-label="Selection"><p class="unseen" role="status">{announcement}</p>{redrawn(content)}</section> }.erased()
 }
 
 fn picking(address: &Address, point: &Point) -> String {
@@ -43,7 +44,7 @@ fn picking(address: &Address, point: &Point) -> String {
 }
 
 fn pick_link(atlas: &Atlas, address: &Address, point: &Point, text: String) -> AnyView {
-    view! { <a href=picking(address, point)>{swatch(atlas.group(point).style)}{text}</a> }.into_any()
+    view! { <a href=picking(address, point)>{swatch(atlas.group(point).style)}{text}</a> }.erased()
 }
 
 fn welcome(atlas: &Atlas, plane: &Plane, address: &Address) -> AnyView {
@@ -63,7 +64,7 @@ fn welcome(atlas: &Atlas, plane: &Plane, address: &Address) -> AnyView {
         <p>{format!("Click or tap any {0} to see what marks it out, and the five {0}s most like it. Or start at the edges:", atlas.noun)}</p>
         <ul class="list">{starts}</ul>
     }
-    .into_any()
+    .erased()
 }
 
 /// A club's seasons, or its squad, by group.
@@ -89,7 +90,7 @@ fn club_summary(atlas: &Atlas, address: &Address, club: usize) -> AnyView {
         <p class="note">{format!("{} on this map. {}", words::count(points.len(), &atlas.noun), entry.note)}</p>
         {atlas.groups.iter().enumerate().map(group).collect::<Vec<_>>()}
     }
-    .into_any()
+    .erased()
 }
 
 fn bars(atlas: &Atlas, point: &Point) -> AnyView {
@@ -126,7 +127,7 @@ fn bars(atlas: &Atlas, point: &Point) -> AnyView {
             <tbody>{features.into_iter().map(bar).collect::<Vec<_>>()}</tbody>
         </table>
     }
-    .into_any()
+    .erased()
 }
 
 fn filters(atlas: &Atlas, address: &Address, view: &View) -> AnyView {
@@ -153,7 +154,7 @@ fn filters(atlas: &Atlas, address: &Address, view: &View) -> AnyView {
     let in_use = *chosen != Default::default();
     (!fields.is_empty())
         .then(|| view! { <details open=in_use><summary>"Filter the nearest"</summary>{form(Form { anchor: "map", ..Form::new(address, fields) })}</details> })
-        .into_any()
+        .erased()
 }
 
 /// The other pages about a season.
@@ -249,5 +250,5 @@ fn chosen(
         {bars(atlas, point)}
         <ul class="links">{links.into_iter().map(|(text, to)| view! { <li><a href=to.to_string()>{text}</a></li> }).collect::<Vec<_>>()}</ul>
     }
-    .into_any()
+    .erased()
 }

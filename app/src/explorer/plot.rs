@@ -15,6 +15,7 @@ use super::{
     state::{HistoryStep, State},
 };
 use crate::{
+    Erase,
     chart::{Chart, Content},
     redrawn,
 };
@@ -91,7 +92,7 @@ pub fn plot(state: State) -> AnyView {
             {axis_menu(state, 0)}
         </div>
     }
-    .into_any()
+    .erased()
 }
 
 fn zoom_links(state: State) -> AnyView {
@@ -119,5 +120,5 @@ fn zoom_links(state: State) -> AnyView {
             {link("+", "Zoom in", view.window.zoom.by(2.0, still))}
         </p>
     }
-    .into_any()
+    .erased()
 }

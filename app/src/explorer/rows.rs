@@ -8,7 +8,7 @@ use model::{
 };
 
 use super::state::State;
-use crate::{files::downloads, redrawn, table::table};
+use crate::{Erase, files::downloads, redrawn, table::table};
 
 const PAGE: usize = 10;
 
@@ -122,7 +122,7 @@ fn page(atlas: &Atlas, plane: &Plane, address: &Address, view: &View, order: &[u
             {downloads(&address.without_view(), &atlas.table, "every row", ["csv", "json"])}
         </p>
     }
-    .into_any()
+    .erased()
 }
 
 pub fn rows(state: State) -> AnyView {
@@ -139,6 +139,5 @@ pub fn rows(state: State) -> AnyView {
     let shown = move || {
         page(&state.atlas(), &state.plane.read(), &state.address.read(), &state.view.read(), &order.read())
     };
-    view! { <section class="rows"><h2 id="rows">"The map as a table"</h2>{redrawn(shown)}</section> }
-        .into_any()
+    view! { <section class="rows"><h2 id="rows">"The map as a table"</h2>{redrawn(shown)}</section> }.erased()
 }

@@ -24,6 +24,18 @@ proptest! {
     }
 
     #[test]
+    fn a_step_of_the_walk_moves_each_centre_to_the_mean_of_its_nearest_rows(rows in prop::collection::vec([-9.0..9.0f64, -9.0..9.0], 4..40), start in 0..99u64) {
+        let points = matrix(2, &rows);
+        let step = analysis::style_map::walk::walk(&points, 3, start, 2);
+        for (row, &label) in rows.iter().zip(&step.state.labels) {
+            let distances = analysis::engine::rows(&step.before).map(|centre| analysis::engine::squared_distance(row, centre));
+            prop_assert_eq!(label, analysis::engine::stats::least(distances));
+        }
+        let means = Grouping::from_labels(&points, step.state.labels.clone(), 3).centres;
+        prop_assert!((means - &step.state.centres).iter().all(|gap| gap.abs() < 1e-9));
+    }
+
+    #[test]
     fn repeating_each_clubs_seasons_does_not_narrow_a_margin(pairs in prop::collection::vec([-3.0..3.0f64, -3.0..3.0], 6..30), copies in 2..9usize) {
         let rows: Vec<Observation> = pairs.iter().enumerate().map(|(cluster, &[x, y])| Observation { cluster, x, y, held: 0.0 }).collect();
         let [once, often] = [1, copies].map(|times| Estimate::correlation(&rows.repeat(times)).unwrap());
@@ -77,13 +89,18 @@ fn assert_recovered(points: &Matrix, labels: Vec<usize>, k: usize, seed: u64) {
     );
 }
 
-#[test]
-fn planted_groups_are_recovered_at_every_height_of_table() {
-    for (rows, seed) in
-        [1_000, 100_000, 1_000_000].into_iter().flat_map(|rows| (0..10).map(move |seed| (rows, seed)))
-    {
-        let (points, labels) = planted(rows, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
-        assert_recovered(&points, labels, 8, seed);
+/// `scripts/test --quick` leaves these out.
+mod slow {
+    use super::*;
+
+    #[test]
+    fn planted_groups_are_recovered_at_every_height_of_table() {
+        for (rows, seed) in
+            [1_000, 100_000, 1_000_000].into_iter().flat_map(|rows| (0..10).map(move |seed| (rows, seed)))
+        {
+            let (points, labels) = planted(rows, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
+            assert_recovered(&points, labels, 8, seed);
+        }
     }
 }
 

@@ -155,7 +155,7 @@ impl<'a> Placer<'a> {
     }
 
     /// The best spot around a dot for text of this half size.
-    fn spot_beside(&self, wish: &Wish, half: Xy) -> Option<Spot> {
+    fn spot_beside(&self, wish: &Wish, half: Xy, may_cross: bool) -> Option<Spot> {
         let (at, label) = (wish.at, &wish.label);
         let further = if label.weight == Weight::Faint { &[][..] } else { &FURTHER_OUT };
         let mut best: Option<(f32, Spot)> = None;
@@ -173,7 +173,7 @@ impl<'a> Placer<'a> {
                 let leader_end = FURTHER_OUT.contains(&reach).then_some(end);
                 let crosses =
                     |end| along_leader(at, end).any(|part| self.texts.iter().any(|text| text.meets(&part)));
-                if !self.is_free(&room) || leader_end.is_some_and(crosses) {
+                if !self.is_free(&room) || (!may_cross && leader_end.is_some_and(crosses)) {
                     continue;
                 }
                 let hidden = self.crowding.dots_under(room).min(6) as f32;
@@ -191,9 +191,13 @@ impl<'a> Placer<'a> {
 
     fn beside(&mut self, wish: &Wish, layer: &mut Layer) -> Option<Item> {
         let (at, label) = (wish.at, &wish.label);
-        let mut texts = [&label.text, &label.short].into_iter().filter(|text| !text.is_empty());
-        let (text, Spot { room, leader_end }) =
-            texts.find_map(|text| Some((text, self.spot_beside(wish, half_size(label, text))?)))?;
+        // A leader line under another label is the last resort.
+        let attempts =
+            [(&label.text, false), (&label.short, false), (&label.text, true), (&label.short, true)];
+        let (text, Spot { room, leader_end }) = (attempts.into_iter().filter(|(text, _)| !text.is_empty()))
+            .find_map(|(text, may_cross)| {
+            Some((text, self.spot_beside(wish, half_size(label, text), may_cross)?))
+        })?;
         if let Some(end) = leader_end {
             let start = along_leader(at, end)
                 .next()

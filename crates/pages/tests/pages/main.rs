@@ -1,5 +1,7 @@
 //! Pages of the built-in figures. After a deliberate change, run with `INSTA_UPDATE=always` and read the diff.
 
+mod axes;
+mod scenes;
 mod text;
 
 use std::sync::LazyLock;

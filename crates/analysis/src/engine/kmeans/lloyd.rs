@@ -12,16 +12,20 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::engine::Matrix;
 
-/// A fit ends when its centres move less than this, for points with a mean square of 1. The refinement
-/// that follows does the rest sooner than further steps would.
-const TOLERANCE: f64 = 0.05;
+/// When a fit ends: after this many steps, or once its centres move less than the tolerance.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub steps: u64,
+    pub tolerance: f64,
+}
 
 /// The centres of one fit from k-means++. `points` has at least `k` rows, all finite.
-pub fn fit(points: &Matrix, k: usize, seed: u64) -> Matrix {
+pub fn fit(points: &Matrix, k: usize, limits: Limits, seed: u64) -> Matrix {
     let settings = KMeans::params_with_rng(k, Xoshiro256PlusPlus::seed_from_u64(seed))
         .algorithm(KMeansAlgorithm::Hamerly)
         .n_runs(1)
-        .tolerance(TOLERANCE);
+        .max_n_iterations(limits.steps)
+        .tolerance(limits.tolerance);
     settings.fit(&DatasetBase::from(points.view())).expect("at least k finite rows").centroids().clone()
 }
 

@@ -7,7 +7,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::{
-    Effort, Search, lloyd,
+    Effort, Search,
+    lloyd::{self, Limits},
     partition::{Partition, Space},
     repair::repaired,
 };
@@ -17,6 +18,7 @@ use crate::engine::{Matrix, pick_rows, sample_places, stats::least};
 const SAME: f64 = 1e-10;
 
 struct Plan {
+    effort: Effort,
     /// The same whatever the number of threads, so that results are too.
     chains_a_round: usize,
     rounds: usize,
@@ -36,6 +38,7 @@ impl Plan {
             let affordable = (budget / work).max(8);
             let shakes = (affordable / 2).min(8 * patience);
             Self {
+                effort,
                 chains_a_round: 2,
                 rounds: (affordable / (4 * patience)).clamp(1, most_rounds),
                 patience,
@@ -45,7 +48,7 @@ impl Plan {
         };
         match effort {
             Effort::Quick => {
-                Self { chains_a_round: 1, rounds: 1, patience: k, shakes: 2 * k, agreeing_chains: 1 }
+                Self { effort, chains_a_round: 1, rounds: 1, patience: k, shakes: 2 * k, agreeing_chains: 1 }
             }
             Effort::Interactive => within(150_000_000, 6 * k, 3, 4),
             // Among few rows many layouts are nearly as tight; among thousands, chains seldom disagree.
@@ -111,7 +114,7 @@ fn chain<'a>(
     random: &mut Xoshiro256PlusPlus,
     advance: &dyn Fn(usize),
 ) -> Partition<'a> {
-    let mut best = Partition::new(space, k).settled_from(&start(space, k, random));
+    let mut best = Partition::new(space, k).settled_from(&start(space, k, plan.effort, random));
     let (mut shakes, mut in_vain) = (0, 0);
     while shakes < plan.shakes && in_vain < plan.patience {
         let candidate = best.settled_from(&shaken(space, &best, shakes, random));
@@ -125,13 +128,17 @@ fn chain<'a>(
     best
 }
 
-/// A start is fitted on a sample of this many rows, where there are more.
-const MOST_ROWS_IN_A_START: usize = 2_000;
-
-fn start(space: &Space, k: usize, random: &mut Xoshiro256PlusPlus) -> Vec<f32> {
+/// Centres from linfa, fitted on every row, or on a sample past some thousands. The refinement that follows
+/// makes the last small moves sooner than further steps would. A resample is one of hundreds that are
+/// averaged, so it starts from two steps on a few rows.
+fn start(space: &Space, k: usize, effort: Effort, random: &mut Xoshiro256PlusPlus) -> Vec<f32> {
+    let (most_rows, limits) = match effort {
+        Effort::Quick => (25 * k, Limits { steps: 2, tolerance: 1e-4 }),
+        Effort::Interactive | Effort::Exhaustive => (2_000, Limits { steps: 100, tolerance: 0.05 }),
+    };
     let count = space.points.nrows();
-    let rows = pick_rows(&space.points, sample(random, count, count.min(MOST_ROWS_IN_A_START)));
-    lloyd::fit(&rows, k, random.r#gen()).iter().map(|&value| value as f32).collect()
+    let rows = pick_rows(&space.points, sample(random, count, count.min(most_rows)));
+    lloyd::fit(&rows, k, limits, random.r#gen()).iter().map(|&value| value as f32).collect()
 }
 
 /// The centres with one moved to a random point, which finds other layouts, or with all nudged,
