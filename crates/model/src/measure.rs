@@ -64,6 +64,7 @@ catalogue! {
     CornersConceded => count("corners_conceded", "corners conceded", Opponents(Tally::Corners)),
     Fouls => count("fouls", "fouls", Own(Tally::Fouls)),
     YellowCards => count("yellow_cards", "yellow cards", Own(Tally::YellowCards)),
+    FoulsWon => count("fouls_won", "fouls won", Opponents(Tally::Fouls)),
     Dominance => Entry {
         key: "dominance",
         name: "dominance",
