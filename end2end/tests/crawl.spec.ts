@@ -23,7 +23,7 @@ async function crawl(page: Page, address: string) {
   // Fetched first, so that the browser gets the page and not its progress.
   expect((await page.request.get(address)).status(), address).toBe(200);
   await page.goto(address);
-  if (await page.locator("[data-atlas], [data-clubs]").count()) await page.locator(".live").first().waitFor();
+  await expect(page.locator("[data-island]:not(:has(> .live))")).toHaveCount(0);
   await expectSound(page);
   const links = await page.locator("a[href]").evaluateAll((all) => all.map((link) => link.getAttribute("href")!));
   for (const link of new Set([address, ...links.filter((href) => !href.startsWith("http"))])) {

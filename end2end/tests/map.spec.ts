@@ -31,7 +31,7 @@ test("pick a club, click a season, follow a neighbour, go Back and reload", asyn
   await expect(title(page)).toHaveText("Hibernian 2017/18");
   expect(requests).toEqual([]);
   await page.reload();
-  await page.locator(".live").waitFor();
+  await page.locator(".explorer.live").waitFor();
   await expect(title(page)).toHaveText("Hibernian 2017/18");
   await expectSound(page);
 });
@@ -42,7 +42,7 @@ test("by keyboard", async ({ page }) => {
   await page.keyboard.press("Enter");
   await expect(title(page)).toHaveText("Hearts");
   await page.getByRole("application").press("ArrowRight");
-  const reached = await page.locator(".tip b").innerText();
+  const reached = await page.locator(".tip span").first().innerText();
   await page.keyboard.press("Enter");
   await expect(title(page)).toHaveText(reached);
   await page.locator(".rows").getByRole("link", { name: "Points per game" }).press("Enter");
@@ -72,6 +72,30 @@ test("a selection outlasts other groups and the pooled map, and a zoomed map dra
   await openMap(page, "/?zoom=2_0.5_0.5");
   await page.locator(".plot").dragTo(page.locator(".plot"), { targetPosition: { x: 100, y: 100 } });
   await expect(page).toHaveURL(/zoom=2.00_0\.[67]\d+_0\.[34]\d+$/);
+});
+
+test("the menu on each axis moves the dots with no request, and changes no group or neighbour", async ({ page }) => {
+  await openMap(page, "/?pick=hearts-2025-26&zoom=2_0.5_0.5");
+  await page.waitForLoadState("networkidle");
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  const verdicts = () => page.locator(".panel .group, .nearest").allInnerTexts();
+  const before = await verdicts();
+  await page.getByRole("combobox", { name: "Across" }).selectOption({ label: "Fouls won per game" });
+  await page.getByRole("combobox", { name: "Up" }).selectOption({ label: "Shots faced (score)" });
+  await expect(page).toHaveURL(/\?pick=hearts-2025-26&x=fouls_won&y=shots_faced_score$/);
+  await expect(page.locator(".rows th").last()).toHaveText("Fouls won per game");
+  await expect(page.getByRole("link", { name: "PNG: the map" })).toHaveAttribute("href", /x=fouls_won/);
+  expect(await verdicts()).toEqual(before);
+  await page.mouse.move(...(await middleOf(page, "hearts-2025-26")));
+  await expect(page.locator(".tip")).toContainText(/Hearts 2025\/26.*Fouls won per game \d+\.\d · Shots faced \(score\) −\d/);
+  await page.goBack();
+  await expect(page.getByRole("combobox", { name: "Up" })).toHaveValue("");
+  expect(requests).toEqual([]);
+  await page.locator("select[name=league]").selectOption("E0");
+  await expect(page).toHaveURL(/league=E0.*x=fouls_won|x=fouls_won.*league=E0/);
+  await page.locator(".explorer.live").waitFor();
+  await expectSound(page);
 });
 
 test("bad addresses get proper pages", async ({ request }) => {
@@ -106,6 +130,10 @@ test.describe("with scripts off", () => {
     await page.locator(".nearest a").first().click();
     await expect(title(page)).not.toHaveText("Hibernian 2017/18");
     await page.goBack();
+    await expect(title(page)).toHaveText("Hibernian 2017/18");
+    await page.getByRole("combobox", { name: "Across" }).selectOption("corners");
+    await page.locator(".axis-menu.across").getByRole("button").click();
+    await expect(page.locator(".rows th").last()).toHaveText("Corners per game");
     await expect(title(page)).toHaveText("Hibernian 2017/18");
   });
 });

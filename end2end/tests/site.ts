@@ -9,7 +9,7 @@ import { test as base, expect, type APIRequestContext, type Page } from "@playwr
 
 const root = resolve(import.meta.dirname, "../..");
 export const binary = process.env.TEAM_STYLE_MAP_BINARY ?? resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "release/team-style-map");
-export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const phone = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 
 /** A path under the source data. Without that data the test is skipped, except in CI. */
 export function source(path: string): string {

@@ -3,6 +3,7 @@
 mod calibration;
 mod files;
 mod league_tables;
+mod measures;
 mod mistakes;
 mod reading;
 mod right_answers;
