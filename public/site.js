@@ -78,10 +78,10 @@ async function loadBundle() {
 
 /** @param {HTMLElement} island */
 async function hydrate(island) {
-  const source = island.dataset.supplies;
-  const [app, supplies] = await Promise.all([(bundle ??= loadBundle()), source ? fetch(source) : new Response()]);
+  const source = island.dataset.fetch;
+  const [app, fetched] = await Promise.all([(bundle ??= loadBundle()), source ? fetch(source) : new Response()]);
   // If the data has changed since the page was drawn, its links still work.
-  if (supplies.ok) app.hydrate(island, island.dataset.island ?? "", new Uint8Array(await supplies.arrayBuffer()));
+  if (fetched.ok) app.hydrate(island, island.dataset.island ?? "", new Uint8Array(await fetched.arrayBuffer()));
 }
 
 document.documentElement.classList.add("scripted");

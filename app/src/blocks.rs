@@ -10,7 +10,7 @@ use crate::{
     chart::paint::{legend, swatch},
     files::{downloads, embed_link},
     form::form,
-    island::{Island, Supplies},
+    island::{Fetched, Island},
 };
 
 pub fn links(links: Vec<Link>) -> Vec<AnyView> {
@@ -42,7 +42,7 @@ pub fn chart(figure: Figure) -> AnyView {
     view! {
         <figcaption><b>{figure.title.clone()}</b>{note}</figcaption>
         {legend(&figure.legend)}
-        {Island::Chart(Box::new(figure)).render(Supplies::default(), None)}
+        {Island::Chart(Box::new(figure)).render(Fetched::default(), None)}
     }
     .into_any()
 }
@@ -61,9 +61,9 @@ fn figure(mut figure: Figure, address: &Address) -> AnyView {
 }
 
 fn finder(search: ClubSearch) -> AnyView {
-    let decide_the_clubs = [CommonSettings::data(), LeagueSettings::league()].map(|setting| setting.0.name);
-    let clubs = search.kept.keeping(&|name| decide_the_clubs.contains(&name)).at("/atlas/clubs");
-    Island::ClubSearch(search).render(Supplies::default(), Some(clubs.to_string()))
+    let relevant = [CommonSettings::data(), LeagueSettings::league()].map(|setting| setting.0.name);
+    let clubs = search.kept.keeping(&|name| relevant.contains(&name)).at("/atlas/clubs");
+    Island::ClubSearch(search).render(Fetched::default(), Some(clubs.to_string()))
 }
 
 pub fn blocks(all: Vec<Block>, address: &Address) -> Vec<AnyView> {

@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use model::{Address, Choice, Field, Form, Input};
+use model::{Address, Choice, Field, Form, Input, settings::Value};
 
 use crate::Erase;
 
@@ -28,9 +28,9 @@ fn select(name: String, chosen: &str, options: &[Choice]) -> AnyView {
     view! { <select name=name>{options.chunk_by(|a, b| a.heading == b.heading).map(under_heading).collect::<Vec<_>>()}</select> }.erased()
 }
 
-fn field(Field { name, label, value, input }: Field) -> AnyView {
+pub fn field(Field { name, label, value, input }: Field) -> AnyView {
     let control = match input {
-        Input::Check => return check(name, "on".to_owned(), label, !value.is_empty()),
+        Input::Check => return check(name, true.write(), label, !value.is_empty()),
         Input::Select(options) => select(name, &value, &options),
         #[cfg(feature = "ssr")]
         other => return server_only(name, label, value, other),

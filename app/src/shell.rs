@@ -9,7 +9,7 @@ use model::{
 use crate::{
     blocks::{blocks, chart, links},
     chart::paint::shapes,
-    island::{Island, Supplies},
+    island::{Fetched, Island},
 };
 
 /// What the server knows that the page does not.
@@ -109,7 +109,7 @@ pub fn document(page: Page, site: Site) -> AnyView {
     let head = (preview(&page, &title, &site), bundle);
     let explorer = Island::Explorer { address: address.clone(), fields: page.map_fields };
     let map =
-        page.atlas.map(|atlas| explorer.render(Supplies { atlas, clubs: Vec::new() }, site.atlas.clone()));
+        page.atlas.map(|atlas| explorer.render(Fetched { atlas, clubs: Vec::new() }, site.atlas.clone()));
     let method = Some(page.method).filter(|method| !method.is_empty()).map(|method| {
         view! {
             <p><b>"Method. "</b><span id="method">{format!("{method} {}", page.source)}</span></p>

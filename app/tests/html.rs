@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use app::{
     Site,
-    island::{Island, Supplies},
+    island::{Fetched, Island},
 };
 use leptos::prelude::*;
 use model::{
@@ -92,8 +92,8 @@ fn each_axis_has_a_menu_of_every_measure_and_the_table_follows_it() {
 #[test]
 fn an_islands_props_draw_again_what_the_server_drew() {
     let html = map("/?club=club&pick=p2&y=corners_score");
-    let supplies = Supplies { atlas: atlas(), ..Supplies::default() }.to_bytes();
-    let view = Island::revive(between(&html, "data-island=\"", "\""), &supplies).unwrap();
+    let fetched = Fetched { atlas: atlas(), ..Fetched::default() }.to_bytes();
+    let view = Island::revive(between(&html, "data-island=\"", "\""), &fetched).unwrap();
     let again = Owner::new().with(|| view().to_html());
     assert!(again.contains("Corners (score)") && html.contains(&again));
     assert!(Island::revive("not props", &[]).is_none());

@@ -42,10 +42,10 @@ test("any chart has a tooltip, answers the keyboard, and keeps the page's settin
   const chart = firstRecord(page);
   const box = (await chart.locator(".backdrop use").first().boundingBox())!;
   await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
-  await expect(chart.locator(".tip")).toHaveText(/^Celtic \d{4}/);
+  await expect(chart.locator(".tip")).toHaveText(/^Celtic \d{4}.*Dominance \+\d\.\d\d/);
   await page.mouse.move(0, 0);
   await chart.getByRole("application").press("ArrowDown");
-  const reached = await chart.locator(".tip").innerText();
+  const reached = await chart.locator(".tip span").first().innerText();
   await page.keyboard.press("Enter");
   await expect(page.locator(".panel h2")).toHaveText(reached);
   await expect(page.locator(".legend li")).toHaveCount(6);
@@ -59,7 +59,7 @@ test.describe("on a phone", () => {
     await dot.scrollIntoViewIfNeeded();
     const box = (await dot.boundingBox())!;
     await page.touchscreen.tap(box.x + 4, box.y + 4);
-    const tapped = await page.locator(".tip").innerText();
+    const tapped = await page.locator(".tip span").first().innerText();
     await page.touchscreen.tap(box.x + 4, box.y + 4);
     await expect(page.locator(".panel h2")).toHaveText(tapped);
   });

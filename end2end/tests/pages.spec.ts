@@ -68,3 +68,10 @@ test("a link to a club's former id opens the club that it meant", async ({ page 
   await page.goto("/?q=Halifax");
   await expect(page).toHaveURL(/club=fc-halifax-town/);
 });
+
+test("an embedded map fits the manual's frame, and is titled after its axes", async ({ page }) => {
+  await page.setViewportSize({ width: 800, height: 600 });
+  await page.goto("/embed/map/map?league=E0&x=fouls&y=fouls_won&from=2024&to=2024", { waitUntil: "networkidle" });
+  await expect(page.locator("figcaption b")).toHaveText("Fouls won per game against fouls per game");
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThanOrEqual(600);
+});

@@ -1,6 +1,6 @@
 //! The reply to a request for a page, in whichever form. This runs off the request threads.
 
-use app::island::Supplies;
+use app::island::Fetched;
 use axum::http::header;
 use model::{
     Page, Problem,
@@ -19,8 +19,8 @@ use crate::{
 /// Past this many scores, a map is too large to send, and its links go to the server instead.
 const MOST_SCORES_SENT: usize = 600_000;
 
-fn for_the_browser(supplies: Supplies) -> Reply {
-    Reply::new("application/octet-stream", supplies.to_bytes())
+fn for_the_browser(fetched: Fetched) -> Reply {
+    Reply::new("application/octet-stream", fetched.to_bytes())
 }
 
 impl Visit {
@@ -49,12 +49,12 @@ impl Visit {
             Wanted::Atlas(asked) => {
                 let changed = || Problem::missing("The data has changed. Reload the page.");
                 let atlas = page()?.atlas.filter(|_| *asked == version).ok_or_else(changed)?;
-                let reply = for_the_browser(Supplies { atlas, ..Supplies::default() });
+                let reply = for_the_browser(Fetched { atlas, ..Fetched::default() });
                 Ok(reply.with(header::CACHE_CONTROL, "private, max-age=86400, immutable"))
             }
-            Wanted::Clubs => Ok(for_the_browser(Supplies {
+            Wanted::Clubs => Ok(for_the_browser(Fetched {
                 clubs: pages::searchable_clubs(&request)?,
-                ..Supplies::default()
+                ..Fetched::default()
             })),
             Wanted::Api => {
                 Ok(Reply::new(reply::JSON, output::write(&request, &page()?, None, Format::Json)?))

@@ -67,12 +67,12 @@ impl Visit {
         page.blocks.extend((!links.is_empty()).then(|| Block::Subheading("Did you mean".to_owned(), None)));
         // Any of its settings may be the one that was refused, so the page's own links carry none.
         let plain = self.address.same_data_at(&self.address.path);
-        let brought = [
+        let ways_out = [
             Link::new("Back to the map", plain.to(Route::Map)),
             Link::new("Find a club", plain.to(Route::Club)),
             Link::new("Your data", plain.at("/data")),
         ];
-        links.extend(links.is_empty().then_some(brought).into_iter().flatten());
+        links.extend(links.is_empty().then_some(ways_out).into_iter().flatten());
         page.blocks.push(Block::Actions(links));
         self.at(plain).show(page, None).status(status)
     }

@@ -23,7 +23,7 @@ use model::{Atlas, Feature, Measure, Point, Record, Uncertainty};
 use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-const AXES: [Measure; 2] = [Measure::Dominance, Measure::Physical];
+const AXES: [Measure; 2] = Measure::USUAL_AXES;
 
 struct FullSeasons {
     data: Dataset,
@@ -157,7 +157,7 @@ fn equal_neighbours_are_called_tied_four_times_in_five() {
         deviations: vec![],
     };
     let features = vec![Feature { name: String::new(), counted: true, weight: 1.0 }; Measure::STYLE.len()];
-    let lens = Lens::new(Measure::STYLE);
+    let lens = Lens::new(Measure::STYLE, Measure::USUAL_AXES);
     let mut atlas = Atlas { features, pools: vec![pool], ..Atlas::default() };
     let (mut told_apart, mut random) = (Vec::new(), Xoshiro256PlusPlus::seed_from_u64(1));
     for league in all.leagues() {

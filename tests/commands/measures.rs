@@ -60,4 +60,6 @@ fn the_axes_change_the_chart_and_not_the_figures() {
     assert_eq!(rows("map --x fouls_won --y shots_score", &[]), rows("map", &[]));
     assert_eq!(rows("nearest Hearts 2025/26 --x corners", &[]), rows("nearest Hearts 2025/26", &[]));
     assert!(failure("map --x possession", &[]).contains("shots_faced_score"));
+    assert!(failure("map --y fouls-won", &[]).contains("Did you mean fouls_won"));
+    assert!(run("map --x fouls", &[]).contains("Fouls per game") && !run("map", &[]).contains("Fouls"));
 }

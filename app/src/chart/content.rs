@@ -11,7 +11,7 @@ pub trait Content: Send + Sync {
 
     /// A heading, and any further lines.
     fn tooltip(&self, target: &Target) -> Vec<String> {
-        vec![target.tip.clone()]
+        target.tip.lines().map(str::to_owned).collect()
     }
 
     /// Empty for a target that leads nowhere.

@@ -31,9 +31,11 @@ fn watch_size(chart: NodeRef<Div>, plot: NodeRef<Div>, size: RwSignal<Xy>) {
             [chart, plot].map(|node| node.get_untracked().map(|node| node.get_bounding_client_rect()));
         let measured = whole.zip(plot).map(|(whole, plot)| (whole.width() as f32, plot.height() as f32));
         // A chart in a closed fold has no size.
-        measured
-            .filter(|&measured| measured.0 > 0.0 && measured != size.get_untracked())
-            .map(|measured| size.set(measured));
+        if let Some(measured) =
+            measured.filter(|&measured| measured.0 > 0.0 && measured != size.get_untracked())
+        {
+            size.set(measured);
+        }
     };
     Effect::new(move || {
         measure();
@@ -45,10 +47,6 @@ fn watch_size(chart: NodeRef<Div>, plot: NodeRef<Div>, size: RwSignal<Xy>) {
             observer.observe(&chart);
         }
     });
-}
-
-fn is_text(item: &Item) -> bool {
-    matches!(item.shape, Shape::Text { .. })
 }
 
 #[component]
@@ -68,15 +66,13 @@ pub fn Chart(content: Arc<dyn Content>) -> impl IntoView {
     // In another layout, the cursor's place means nothing.
     Effect::new(move || scene.with(|_| gestures.cursor.set(None)));
 
-    let (class, rows) = match figure.size {
-        Size::Small => ("chart small", 0.0),
-        Size::Large => ("chart large", 0.0),
-        Size::Rows(_) => ("chart tall", charts::usual_size(figure.size).1),
-    };
+    // The style sheet sets a large plot's height, by the screen.
+    let (class, height) =
+        (if figure.size == Size::Large { "chart large" } else { "chart" }, size.get_untracked().1);
     let margins = move || {
         let Frame { left, top, right, bottom, symbol_scale, .. } = scene.read().frame;
         format!(
-            "padding:{top:.1}px {right:.1}px {bottom:.1}px {left:.1}px;--symbols:{symbol_scale:.1};--rows:{rows:.0}px"
+            "padding:{top:.1}px {right:.1}px {bottom:.1}px {left:.1}px;--symbols:{symbol_scale:.1};--height:{height:.0}px"
         )
     };
     let state = move || {
@@ -95,12 +91,8 @@ pub fn Chart(content: Arc<dyn Content>) -> impl IntoView {
     let keys = if is_map { "Enter selects, plus and minus zoom" } else { "Enter follows a link" };
     let has_links =
         figure.marks.iter().any(|mark| matches!(mark, Mark::Label(label) if !label.href.is_empty()));
-    let axes = move |texts: bool| {
-        redrawn(move || {
-            scene.with(|scene| {
-                paint(&scene.frame, &mut scene.axes.iter().filter(|item| is_text(item) == texts))
-            })
-        })
+    let painted = move |items: fn(&Scene) -> &[Item]| {
+        redrawn(move || scene.with(|scene| paint(&scene.frame, items(scene))))
     };
     view! {
         <div class=move || format!("{class}{}", if is_live.get() { " live" } else { "" }) style=margins node_ref=chart>
@@ -119,12 +111,12 @@ pub fn Chart(content: Arc<dyn Content>) -> impl IntoView {
                 on:wheel=move |event| gestures.wheel(&event)
                 on:keydown=move |event| gestures.key(&event)
             >
-                {layer("axes", false, axes(false))}
+                {layer("axes", false, painted(|scene| &scene.grid))}
                 <div class="layers" style=move || gestures.drag.get().map(|(x, y)| format!("translate:{x:.0}px {y:.0}px"))>
-                    {layer("backdrop", false, redrawn(move || scene.with(|scene| paint(&scene.frame, &mut scene.backdrop.items.iter()))))}
-                    {layer("over", has_links, redrawn(move || paint(&scene.read().frame, &mut overlay.read().0.items.iter())))}
+                    {layer("backdrop", false, painted(|scene| &scene.backdrop.items))}
+                    {layer("over", has_links, redrawn(move || paint(&scene.read().frame, &overlay.read().0.items)))}
                 </div>
-                {layer("axes", false, axes(true))}
+                {layer("axes", false, painted(|scene| &scene.axes))}
                 <div role="status">{redrawn(move || gestures.cursor.get().map(|target| tooltip(gestures, &target)))}</div>
             </div>
         </div>
@@ -149,7 +141,7 @@ fn tooltip(gestures: Gestures, target: &Target) -> AnyView {
         .map(|line| view! { <span>{line}</span> })
         .collect();
     view! {
-        {layer("cursor", false, paint(&frame, &mut [&line].into_iter()))}
+        {layer("cursor", false, paint(&frame, &[line]))}
         <div class=if y < 0.2 { "tip flipped" } else { "tip" } style=format!("left:{};top:{};--along:{x:.2}", percent(x), percent(y))>
             <p>{lines}</p>
         </div>

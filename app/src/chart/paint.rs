@@ -83,7 +83,9 @@ fn element(frame: &Frame, item: &Item) -> AnyView {
     let class = || format!("{} c{}", item.look.name, item.style.colour);
     let shares = |(x, y): Xy| (percent(x / frame.plot.0), percent(y / frame.plot.1));
     let stretched = |path: String| {
-        let square = svg::svg().attr("viewBox", "0 0 2000 2000").attr("preserveAspectRatio", "none");
+        let square = svg::svg()
+            .attr("viewBox", format!("0 0 {SQUARE:.0} {SQUARE:.0}"))
+            .attr("preserveAspectRatio", "none");
         square.child(svg::path().class(class()).attr("d", path)).erased()
     };
     match &item.shape {
@@ -109,7 +111,7 @@ fn element(frame: &Frame, item: &Item) -> AnyView {
 
 /// With scripts off, a mark has the browser's own link and tooltip. Only linked text is a stop for the
 /// Tab key: tables and the arrow keys lead to the rest.
-pub fn paint(frame: &Frame, items: &mut dyn Iterator<Item = &Item>) -> AnyView {
+pub fn paint(frame: &Frame, items: &[Item]) -> AnyView {
     let paint = |item: &Item| {
         let (tip, href) =
             (Some(&item.tip).filter(|tip| !tip.is_empty()), Some(&item.href).filter(|href| !href.is_empty()));
@@ -120,5 +122,5 @@ pub fn paint(frame: &Frame, items: &mut dyn Iterator<Item = &Item>) -> AnyView {
         let link = svg::a().attr("tabindex", skipped).attr("href", href.cloned());
         link.child((tip.map(|tip| svg::title().child(tip.clone())), element(frame, item))).erased()
     };
-    items.map(paint).collect::<Vec<_>>().erased()
+    items.iter().map(paint).collect::<Vec<_>>().erased()
 }

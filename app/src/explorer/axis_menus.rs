@@ -2,32 +2,48 @@
 
 use leptos::prelude::*;
 use model::{
-    Choice, Field, Form, MapAxis,
+    Choice, Field, MapAxis,
     settings::{AxisSettings, RowSettings, WindowSettings},
 };
 
 use super::state::State;
-use crate::{Erase, form::form, redrawn};
+use crate::{
+    Erase,
+    form::{field, hidden},
+    redrawn,
+};
 
-/// For axis 0 (across) or 1 (up). Nothing on a map whose axes are not measures.
-pub fn axis_menu(state: State, axis: usize) -> Option<AnyView> {
-    let usual = state.atlas().measures?[axis];
-    // The usual measure is the empty choice, so that it stays out of the address.
+/// For axis 0 (across) or 1 (up), whose `usual` measure is the empty choice and so stays out of the address.
+fn menu(state: State, axis: usize, usual: MapAxis) -> AnyView {
     let value = move |measure: MapAxis| if measure == usual { String::new() } else { measure.key() };
     let choice = move |measure: MapAxis| {
         let heading =
             if matches!(measure, MapAxis::Score(_)) { "Against the league that season" } else { "Per game" };
         Choice::new(value(measure), measure.title()).under(heading)
     };
-    let menu = move || {
+    redrawn(move || {
         let shown = state.plane.read().measures.map_or(usual, |measures| measures[axis]);
-        let field = Field::menu(
+        field(Field::menu(
             [AxisSettings::x(), AxisSettings::y()][axis],
             value(shown),
             MapAxis::all().into_iter().map(choice),
-        );
-        let kept = state.later().address.read().without(WindowSettings::zoom()).without(RowSettings::page());
-        form(Form { anchor: "map", ..Form::new(&kept, vec![field]) })
+        ))
+    })
+}
+
+/// One form around the chart, so that with scripts off one button sends both menus.
+pub fn with_axis_menus(state: State, [x, y]: [MapAxis; 2], zoom: AnyView, chart: AnyView) -> AnyView {
+    let kept = move || {
+        let address = state.after_paint().address.read().without_all::<AxisSettings>();
+        hidden(&address.without(WindowSettings::zoom()).without(RowSettings::page()))
     };
-    Some(view! { <div class=["axis-menu across", "axis-menu up"][axis]>{redrawn(menu)}</div> }.erased())
+    view! {
+        <form class="instant" action="/#map">
+            <div class="axis-menu up">{menu(state, 1, y)}{zoom}</div>
+            {chart}
+            <div class="axis-menu across">{menu(state, 0, x)}<button type="submit">"Show"</button></div>
+            {redrawn(kept)}
+        </form>
+    }
+    .erased()
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 use model::{
     Address, Atlas, Choice, Field, Form, Route, Season,
-    settings::{ClubSettings, LeagueSettings, RowSettings, Setting, ViewSettings, WindowSettings},
+    settings::{ClubSettings, RowSettings, Setting, ViewSettings, WindowSettings},
 };
 
 use super::state::{HistoryStep, State};
@@ -13,21 +13,12 @@ use crate::{Erase, form::form, redrawn};
 
 const FRAME: Duration = Duration::from_millis(900);
 
-/// A form for each setting of the fit. Another league has other dots, so that one drops the selection.
-pub fn fit_controls(state: State, fields: Vec<Field>) -> AnyView {
-    let forms = move || {
-        let address = state.later().address.get();
-        let own_form = |field: &Field| {
-            let kept = if field.name == LeagueSettings::league().0.name {
-                &address.to(Route::Map)
-            } else {
-                &address
-            };
-            form(Form::new(kept, vec![field.clone()]))
-        };
-        fields.iter().map(own_form).collect::<Vec<_>>()
-    };
-    view! { <div class="fit">{redrawn(forms)}</div> }.erased()
+/// The league and the groups. With scripts off, a change drops the selection, which another league would not have.
+pub fn fit_controls(state: State, fields: Vec<Field>) -> Option<AnyView> {
+    let is_wanted = !fields.is_empty();
+    is_wanted.then(|| {
+        redrawn(move || form(Form::new(&state.after_paint().address.read().to(Route::Map), fields.clone())))
+    })
 }
 
 /// A pair of fields for a range of seasons, where the map has more than one.
@@ -75,13 +66,14 @@ fn play_button(state: State) -> AnyView {
 
 pub fn controls(state: State) -> AnyView {
     let years = move || {
-        let address = state.later().address.read().without(RowSettings::page());
+        let address = state.after_paint().address.read().without(RowSettings::page());
         Some(year_fields(&state.atlas(), &address, [WindowSettings::from(), WindowSettings::to()]))
             .filter(|fields| !fields.is_empty())
             .map(|fields| form(Form::new(&address, fields)))
     };
     let actions = move || {
-        let (atlas, address, view) = (state.atlas(), state.later().address.get(), state.later().view.read());
+        let (atlas, address, view) =
+            (state.atlas(), state.after_paint().address.get(), state.after_paint().view.read());
         let (club, has_years) = (view.club.map(|club| &atlas.clubs[club]), atlas.seasons().len() > 1);
         let (trail, first_page) = (
             if view.trail { "Hide the trail" } else { "Join as a trail" },

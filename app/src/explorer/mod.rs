@@ -32,9 +32,9 @@ pub fn explorer(atlas: Arc<Atlas>, address: Address, fields: Vec<Field>) -> AnyV
     if atlas.points.len() > charts::map::MOST_IN_CLOUDS {
         notes += " Where there are too many dots to draw, an even sample is shown.";
     }
-    let notes = move || format!("{notes} {}", state.plane.read().caveat().unwrap_or_default());
+    let notes = move || format!("{notes} {}", state.plane.read().caveat(&state.atlas()).unwrap_or_default());
     let files = move || {
-        let address = state.later().address.get();
+        let address = state.after_paint().address.get();
         (downloads(&address, "map", "the map", ["svg", "png"]), embed_link(&address, "map", "the map"))
     };
     view! {
@@ -48,7 +48,7 @@ pub fn explorer(atlas: Arc<Atlas>, address: Address, fields: Vec<Field>) -> AnyV
                 </figure>
                 {panel::panel(state)}
             </div>
-            {rows::rows(state.later())}
+            {rows::rows(state.after_paint())}
         </div>
     }
     .erased()

@@ -32,7 +32,7 @@ pub fn panel(state: State) -> AnyView {
                 chosen(&atlas, &state.plane.read(), &address, &view, pick, &state.neighbours.read())
             }
             (None, Some(club)) => club_summary(&atlas, &address, club),
-            (None, None) => welcome(&atlas, &state.plane.read(), &address),
+            (None, None) => welcome(&atlas, &state.plane.read(), &address, &view),
         }
     };
     let announcement = move || state.view.with(|view| view.pick.map(|_| view.title(&state.atlas())));
@@ -47,18 +47,22 @@ fn pick_link(atlas: &Atlas, address: &Address, point: &Point, text: String) -> A
     view! { <a href=picking(address, point)>{swatch(atlas.group(point).style)}{text}</a> }.erased()
 }
 
-fn welcome(atlas: &Atlas, plane: &Plane, address: &Address) -> AnyView {
+fn welcome(atlas: &Atlas, plane: &Plane, address: &Address, view: &View) -> AnyView {
     let meanings = [&plane.x, &plane.y].into_iter().flat_map(|axis| {
-        // "More" says nothing without its measure.
-        let of = if plane.is_usual { String::new() } else { format!(" · {}", axis.title) };
-        axis.ends.iter().flat_map(|(low, high)| [high, low]).map(move |end| format!("{end}{of}"))
+        let (low, high) = axis.ends.clone().filter(|_| plane.is_usual).unwrap_or_else(|| {
+            (
+                format!("lowest for {}", axis.title.to_ascii_lowercase()),
+                format!("highest for {}", axis.title.to_ascii_lowercase()),
+            )
+        });
+        [high, low].into_iter().filter(|_| axis.ends.is_some())
     });
     let edges = ["Far right", "Far left", "Top", "Bottom"].into_iter().zip(meanings);
     let start = |((edge, meaning), n): ((&str, String), usize)| {
         let point = &atlas.points[n];
         view! { <li>{pick_link(atlas, address, point, atlas.name(point))}<small>{format!("{edge}: {meaning}")}</small></li> }
     };
-    let starts: Vec<_> = edges.zip(plane.edges(atlas)).map(start).collect();
+    let starts: Vec<_> = edges.zip(plane.edges(atlas, &view.window)).map(start).collect();
     view! {
         <h2>"Pick a dot"</h2>
         <p>{format!("Click or tap any {0} to see what marks it out, and the five {0}s most like it. Or start at the edges:", atlas.noun)}</p>
@@ -113,7 +117,7 @@ fn bars(atlas: &Atlas, point: &Point) -> AnyView {
         );
         view! {
             <tr>
-                <th scope="row">{words::capitalised(&atlas.features[n].name)}</th>
+                <th scope="row">{words::capitalised(&atlas.features[n].name) + if atlas.features[n].weight > 0.0 { "" } else { " *" }}</th>
                 <td class="number">{words::fixed(atlas.value(point, n).into(), decimals)}</td>
                 <td class="bar"><span style=extent></span></td>
                 <td class="number">{words::fixed(mean.into(), decimals)}</td>
@@ -126,6 +130,7 @@ fn bars(atlas: &Atlas, point: &Point) -> AnyView {
             <thead><tr><th scope="col">"Measure"</th><th scope="col" colspan="2">{heading}</th><th scope="col" class="number">"Average"</th></tr></thead>
             <tbody>{features.into_iter().map(bar).collect::<Vec<_>>()}</tbody>
         </table>
+        <p class="note">{(atlas.compared() < atlas.features.len()).then_some("* Counts towards no group or neighbour.")}</p>
     }
     .erased()
 }

@@ -10,7 +10,7 @@ use model::{
 };
 
 use super::{
-    axis_menus::axis_menu,
+    axis_menus::with_axis_menus,
     sentences,
     state::{HistoryStep, State},
 };
@@ -84,15 +84,12 @@ impl Content for Map {
 
 pub fn plot(state: State) -> AnyView {
     let content = Arc::new(Map { state, window: Memo::new(move |_| state.view.read().window.clone()) });
-    view! {
-        <div class="framed">
-            {axis_menu(state, 1)}
-            {redrawn(move || zoom_links(state.later()))}
-            <Chart content=content />
-            {axis_menu(state, 0)}
-        </div>
+    let (zoom, chart) =
+        (redrawn(move || zoom_links(state.after_paint())), view! { <Chart content=content /> }.erased());
+    match state.atlas().measures {
+        Some(usual) => with_axis_menus(state, usual, zoom, chart),
+        None => view! { <div class="framed">{zoom}{chart}</div> }.erased(),
     }
-    .erased()
 }
 
 fn zoom_links(state: State) -> AnyView {

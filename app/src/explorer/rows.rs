@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use model::{
-    Address, Atlas, Cell, Column, MapAxis, Plane, Point, Table, View,
+    Address, Atlas, Axis, Cell, Column, Measure, Plane, Point, Table, View,
     settings::{RowSettings, ViewSettings, WindowSettings},
     words,
 };
@@ -20,10 +20,8 @@ fn columns(atlas: &Atlas, plane: &Plane) -> Vec<(Column, CellOf)> {
     let (any, has_seasons) =
         (|has: fn(&Point) -> bool| atlas.points.iter().any(has), !atlas.seasons().is_empty());
     let column = |label: &str, decimals| Column::new("", label, decimals);
-    let axis = |n: usize, title: &str| {
-        let signed = !plane.measures.is_some_and(|measures| matches!(measures[n], MapAxis::PerGame(_)));
-        Column { signed, ..column(title, Some(plane.decimals(n))) }
-    };
+    let axis = |axis: &Axis| Column { signed: axis.is_signed(), ..column(&axis.title, Some(2)) };
+    let plots_points = plane.measures.iter().flatten().any(|axis| axis.measure() == Measure::PointsPerGame);
     let all: [(bool, Column, CellOf); 10] = [
         (true, column(if has_seasons { "Club" } else { "Name" }, None), |atlas, point, _| {
             atlas.short_name(point).into()
@@ -44,11 +42,15 @@ fn columns(atlas: &Atlas, plane: &Plane) -> Vec<(Column, CellOf)> {
         (any(|point| point.matches.is_some()), column("Matches", Some(0)), |_, point, _| {
             point.matches.into()
         }),
-        (any(|point| point.points_per_game.is_some()), column("Points per game", Some(2)), |_, point, _| {
-            point.points_per_game.into()
+        (
+            !plots_points && any(|point| point.points_per_game.is_some()),
+            column("Points per game", Some(2)),
+            |_, point, _| point.points_per_game.into(),
+        ),
+        (!plane.y.title.is_empty() && plane.y.title != plane.x.title, axis(&plane.y), |_, _, (_, y)| {
+            y.into()
         }),
-        (!plane.y.title.is_empty(), axis(1, &plane.y.title), |_, _, (_, y)| y.into()),
-        (true, axis(0, &plane.x.title), |_, _, (x, _)| x.into()),
+        (true, axis(&plane.x), |_, _, (x, _)| x.into()),
     ];
     all.into_iter().filter_map(|(wanted, column, read)| wanted.then_some((column, read))).collect()
 }

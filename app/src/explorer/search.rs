@@ -20,11 +20,11 @@ impl Finder for OnMap {
     }
 
     fn chosen(&self) -> String {
-        self.0.later().view.read().club.map(|club| self.1.clubs[club].name.clone()).unwrap_or_default()
+        self.0.after_paint().view.read().club.map(|club| self.1.clubs[club].name.clone()).unwrap_or_default()
     }
 
     fn kept(&self) -> Address {
-        self.0.later().address.read().without(ViewSettings::club())
+        self.0.after_paint().address.read().without(ViewSettings::club())
     }
 
     fn choose(&self, entry: Option<&Entry>) {

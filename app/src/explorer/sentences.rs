@@ -4,7 +4,7 @@ use analysis::{
     levels::{FIRM_PERCENT, REGION_LEVEL},
     neighbours::{Neighbour, gaps, tied_with_first},
 };
-use model::{Atlas, Axis, Plane, Point, Ticks, words};
+use model::{Atlas, Plane, Point, words};
 
 /// A score this far from zero is worth a mention, and this far is "far".
 const NOTABLE: f32 = 0.6;
@@ -12,15 +12,9 @@ const FAR: f32 = 1.5;
 
 pub fn position(atlas: &Atlas, plane: &Plane, n: usize) -> String {
     let (point, (x, y)) = (&atlas.points[n], plane.places[n]);
-    let figure = |axis: &Axis, value: f32, decimals: usize| {
-        let write = if axis.ticks == Ticks::Numbers { words::fixed } else { words::signed };
-        format!("{} {}", axis.title, write(value.into(), decimals))
-    };
     match plane.measures.is_none() && !point.note.is_empty() {
         true => point.note.clone(),
-        false => {
-            format!("{} · {}", figure(&plane.x, x, plane.decimals(0)), figure(&plane.y, y, plane.decimals(1)))
-        }
+        false => format!("{} · {}", plane.x.reading(x), plane.y.reading(y)),
     }
 }
 

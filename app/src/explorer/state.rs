@@ -24,7 +24,7 @@ pub struct State {
     pub plane: Memo<Plane>,
     pub neighbours: Memo<Vec<Neighbour>>,
     /// The same address and view, which take a new pick only once it has been painted.
-    later: (RwSignal<Address>, Memo<View>),
+    after_paint: (RwSignal<Address>, Memo<View>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +40,7 @@ impl State {
         let view_of = |address: RwSignal<Address>| {
             Memo::new(move |_| View::read(&atlas.read_value(), &address.read()).unwrap_or_default())
         };
-        let (view, later) = (view_of(address), RwSignal::new(address.get_untracked()));
+        let (view, after_paint) = (view_of(address), RwSignal::new(address.get_untracked()));
         let neighbours = Memo::new(move |_| {
             let view = view.read();
             view.pick.map_or(Vec::new(), |pick| {
@@ -50,7 +50,14 @@ impl State {
         let axes = Memo::new(move |_| view.read().axes.clone());
         let plane =
             Memo::new_with_compare(move |_| Plane::new(&atlas.read_value(), &axes.read()), |_, _| true);
-        let state = Self { atlas, address, view, plane, neighbours, later: (later, view_of(later)) };
+        let state = Self {
+            atlas,
+            address,
+            view,
+            plane,
+            neighbours,
+            after_paint: (after_paint, view_of(after_paint)),
+        };
         Effect::new(move || {
             window_event_listener(ev::popstate, move |_| {
                 let location = window().location();
@@ -60,7 +67,8 @@ impl State {
             });
         });
         Effect::new(move || {
-            document().set_title(&format!("{} · Team Style Map", state.later.1.read().title(&state.atlas())))
+            document()
+                .set_title(&format!("{} · Team Style Map", state.after_paint.1.read().title(&state.atlas())))
         });
         state
     }
@@ -74,14 +82,14 @@ impl State {
     }
 
     /// For drawing what only carries the pick along in its links, so that a click need not wait for it.
-    pub fn later(self) -> Self {
-        Self { address: self.later.0, view: self.later.1, ..self }
+    pub fn after_paint(self) -> Self {
+        Self { address: self.after_paint.0, view: self.after_paint.1, ..self }
     }
 
     fn show(self, address: Address) {
         let only_a_pick = address.without(ViewSettings::pick()) == self.here().without(ViewSettings::pick());
         self.address.set(address);
-        let catch_up = move || self.later.0.set(self.here());
+        let catch_up = move || self.after_paint.0.set(self.here());
         match only_a_pick {
             true => request_animation_frame(move || set_timeout(catch_up, Duration::ZERO)),
             false => catch_up(),
@@ -120,6 +128,18 @@ impl State {
         }
     }
 
+    /// Every dot is still there with other groups or on the pooled map, so such a fit keeps the view.
+    fn with_lasting_view(self, asked: Address) -> Address {
+        let (here, atlas) = (self.here(), self.atlas());
+        let holds_every_dot =
+            |league: &str| league == ALL_LEAGUES || atlas.leagues().iter().all(|(code, _)| *code == league);
+        if self.can_show(&asked) || !asked.text(LeagueSettings::league()).is_some_and(holds_every_dot) {
+            return asked;
+        }
+        let view = here.keeping(&|name| asked.get(name).is_none());
+        view.params().iter().fold(asked, |address, (name, value)| address.add(name, value))
+    }
+
     /// Answers a form of choices as soon as one changes.
     pub fn submit(self, event: &Event) {
         let query = || {
@@ -131,12 +151,10 @@ impl State {
         };
         if let Some(query) = query() {
             event.prevent_default();
-            let (here, league) = (self.here(), LeagueSettings::league());
-            let asked = Address::parse(&format!("{}?{query}", here.path));
-            // The league's form drops the selection, but every dot is still there on the pooled map.
-            let is_pooling =
-                asked.text(league) == Some(ALL_LEAGUES) && here.text(league) != Some(ALL_LEAGUES);
-            self.go(if is_pooling { here.with(league, ALL_LEAGUES) } else { asked }, HistoryStep::Push);
+            self.go(
+                self.with_lasting_view(Address::parse(&format!("{}?{query}", self.here().path))),
+                HistoryStep::Push,
+            );
         }
     }
 }

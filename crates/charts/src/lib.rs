@@ -12,6 +12,6 @@ pub mod targets;
 mod text;
 pub mod theme;
 
-pub use layout::{Scene, usual_size};
-pub use scene::{Align, Frame, Item, Layer, Rect, Shape};
+pub use layout::{Layer, Scene, usual_size};
+pub use scene::{Align, Frame, Item, Rect, Shape};
 pub use shapes::outline;

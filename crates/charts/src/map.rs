@@ -13,7 +13,7 @@ pub const MOST_IN_CLOUDS: usize = 12_000;
 /// With this few in sight, every dot is named.
 const FEW_DOTS: usize = 30;
 /// Groups' names are placed among about this many of the dots.
-const DOTS_AROUND_NAMES: usize = 400;
+const DOTS_AROUND_NAMES: usize = 600;
 
 /// The part of a map that is in sight.
 pub struct Window<'a> {
@@ -77,7 +77,10 @@ impl<'a> Window<'a> {
         }));
         let groups_to_a_name = atlas.groups.len() / atlas.labelled.len();
         let named = |n: usize| (places[n], usize::from(atlas.points[n].group) / groups_to_a_name);
-        marks.extend(group_names(&atlas.labelled, places.len(), &named));
+        // On other axes the groups overlap, and a name would claim a place that is not its own.
+        if self.plane.is_usual {
+            marks.extend(group_names(&atlas.labelled, places.len(), &named));
+        }
         let figure = Figure::new("map", "", self.x.clone(), self.y.clone());
         Figure { size: Size::Large, marks, legend: atlas.legend.clone(), ..figure }
     }
@@ -159,11 +162,8 @@ impl<'a> Window<'a> {
             };
             return few.into_iter().map(|n| self.label(n, name(n), Weight::Normal)).collect();
         }
-        let edges = self.plane.edges(self.atlas);
-        let once = edges
-            .iter()
-            .enumerate()
-            .filter(|&(place, n)| !edges[..place].contains(n) && self.is_in_season(*n));
+        let edges = self.plane.edges(self.atlas, self.settings);
+        let once = edges.iter().enumerate().filter(|&(place, n)| !edges[..place].contains(n));
         let label = |n| Label {
             placement: Placement::InTheClear,
             ..self.label(n, self.brief_name(n), Weight::Faint)

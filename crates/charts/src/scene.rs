@@ -2,7 +2,7 @@
 
 use model::{Style, Xy};
 
-use crate::{look::Look, targets::Target};
+use crate::look::Look;
 
 /// The plot's size, and the room around it that its axes and labels need.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,7 +28,7 @@ pub enum Shape {
     Symbol(Xy),
     /// The same symbol in many places.
     Cloud(Vec<Xy>),
-    /// Unbroken runs of points, which are cut off at the plot's edge. They are closed if the look has a fill.
+    /// Unbroken runs of points. They are closed if the look has a fill.
     Path(Vec<Vec<Xy>>),
     /// `offset` leads from a place on the plot to the middle of the letters' height. It is apart from
     /// `at` so that a scene can be stretched to another width until it is laid out again.
@@ -47,13 +47,6 @@ pub struct Item {
     pub style: Style,
     pub tip: String,
     pub href: String,
-}
-
-/// Items, the lowest first, and what among them can be pointed at.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Layer {
-    pub items: Vec<Item>,
-    pub targets: Vec<Target>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -15,18 +15,23 @@ impl Look {
         text.chars().map(|letter| self.advance(letter)).sum()
     }
 
-    /// `text`, cut short with an ellipsis if it is wider than `room`.
+    /// `text`, cut short with an ellipsis if it is wider than `room`. A season at its end is kept.
     pub fn fit(&self, text: &str, room: f32) -> String {
         // Room that was made for this very text may have lost a fraction to rounding.
         if self.width(text) <= room + 0.5 {
             return text.to_owned();
         }
-        let mut left = room - self.advance('…');
+        let season = text
+            .rfind(' ')
+            .map(|space| &text[space..])
+            .filter(|last| last.ends_with(|end: char| end.is_ascii_digit()));
+        let ending = format!("…{}", season.filter(|season| self.width(season) < room / 2.0).unwrap_or(""));
+        let mut left = room - self.width(&ending);
         let fits = |letter: &char| {
             left -= self.advance(*letter);
             left >= 0.0
         };
-        text.chars().take_while(fits).chain(['…']).collect()
+        text.chars().take_while(fits).chain(ending.chars()).collect()
     }
 }
 
@@ -39,6 +44,7 @@ mod tests {
         let look = &LABELS[1];
         assert!(look.width("Millwall") < look.width("Wycombe"));
         assert_eq!(look.fit("Hearts", look.width("Hearts")), "Hearts");
+        assert!(look.fit("Wolverhampton Wanderers 2019/20", 150.0).ends_with("… 2019/20"));
         let cut = look.fit("Borussia Mönchengladbach", 80.0);
         assert!(cut.starts_with("Borussia") && cut.ends_with('…') && look.width(&cut) <= 80.0, "{cut}");
     }

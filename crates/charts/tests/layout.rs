@@ -1,5 +1,5 @@
 use charts::{Item, Rect, Scene, Shape};
-use model::{Axis, Dot, Figure, Label, Mark, Style, Weight};
+use model::{Axis, Dot, Figure, Label, Line, Mark, Style, Weight};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 proptest! {
@@ -23,6 +23,19 @@ proptest! {
             let covers = |item: &Item| matches!(item.shape, Shape::Symbol(at) if room.meets(&Rect::square(at, 4.0)));
             prop_assert!(room.is_inside(scene.frame.plot) && !scene.backdrop.items.iter().any(covers));
             prop_assert!(!rooms[..n].iter().any(|other| other.meets(room)));
+        }
+    }
+
+    #[test]
+    fn a_line_is_cut_at_the_plots_edge_and_keeps_its_corners_inside(corners in prop::collection::vec((-1.0..2.0f32, -1.0..2.0f32), 2..9)) {
+        let axis = Axis { range: (0.0, 1.0), ..Axis::default() };
+        let marks = vec![Mark::Line(Line::new(corners.clone(), Style::INK, Weight::Normal))];
+        let scene = Scene::new(&Figure { marks, ..Figure::new("test", "", axis.clone(), axis) }, (800.0, 400.0));
+        let (Shape::Path(runs), (width, height)) = (&scene.backdrop.items[0].shape, scene.frame.plot) else { panic!("a path") };
+        let drawn = runs.concat();
+        prop_assert!(drawn.iter().all(|(x, y)| (-0.2..width + 0.2).contains(x) && (-0.2..height + 0.2).contains(y)));
+        for (x, y) in corners.into_iter().filter(|(x, y)| (0.0..1.0).contains(x) && (0.0..1.0).contains(y)) {
+            prop_assert!(drawn.iter().any(|at| (at.0 - x * width).hypot(at.1 - (1.0 - y) * height) < 0.01));
         }
     }
 }

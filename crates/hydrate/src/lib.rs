@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 
 /// Attaches to the nodes that the server drew inside `root`.
 #[wasm_bindgen]
-pub fn hydrate(root: HtmlElement, props: &str, supplies: &[u8]) -> Result<(), JsError> {
-    let view = Island::revive(props, supplies).ok_or_else(|| JsError::new("The page's data is damaged."))?;
+pub fn hydrate(root: HtmlElement, props: &str, fetched: &[u8]) -> Result<(), JsError> {
+    let view = Island::revive(props, fetched).ok_or_else(|| JsError::new("The page's data is damaged."))?;
     hydrate_from(root, view).forget();
     Ok(())
 }

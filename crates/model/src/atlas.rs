@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Address, Axis, Claim, MapAxis, Route, Season, Style, Uncertainty, Xy, order_by,
+    Address, Axis, Claim, MapAxis, Route, Season, Style, Subject, Uncertainty, Xy, order_by,
     settings::{LeagueSettings, RowSettings, SearchSettings, ViewSettings},
 };
 
@@ -166,6 +166,19 @@ impl Atlas {
         let mut leagues: Vec<_> = self.pools.iter().map(|pool| (&*pool.league, &*pool.league_name)).collect();
         leagues.dedup();
         leagues
+    }
+
+    /// Each score that belies the name of a dot's group, with what it measures.
+    pub fn against_name(&self, point: &Point) -> Vec<(String, f32)> {
+        let broken = |claim: &Claim| {
+            let (measure, score) = match claim.subject {
+                Subject::X => (self.x.title.to_ascii_lowercase(), point.at.0),
+                Subject::Y => (self.y.title.to_ascii_lowercase(), point.at.1),
+                Subject::Feature(n) => (self.features[n].name.clone(), point.scores[n]),
+            };
+            (!(claim.low..=claim.high).contains(&score)).then_some((measure, score))
+        };
+        self.claims[usize::from(point.group)].iter().filter_map(broken).collect()
     }
 
     /// How many features count towards a distance.

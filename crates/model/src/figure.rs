@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Group, Table};
+use crate::{Group, Table, words};
 
 pub type Xy = (f32, f32);
 
@@ -74,6 +74,16 @@ impl Axis {
 
     pub fn named(self, ticks: impl IntoIterator<Item = (f32, String)>) -> Self {
         Self { ticks: Ticks::Named(ticks.into_iter().collect()), ..self }
+    }
+
+    pub fn is_signed(&self) -> bool {
+        self.ticks == Ticks::Signed
+    }
+
+    /// "Dominance +1.20".
+    pub fn reading(&self, value: f32) -> String {
+        let write = if self.is_signed() { words::signed } else { words::fixed };
+        format!("{} {}", self.title, write(value.into(), 2))
     }
 
     /// How far along the axis a value lies, from 0 to 1.
@@ -201,6 +211,11 @@ impl Label {
 }
 
 impl Figure {
+    /// A tooltip of a name, and under it the figures of a place.
+    pub fn tip(&self, name: &str, (x, y): Xy) -> String {
+        format!("{name}\n{} · {}", self.x.reading(x), self.y.reading(y))
+    }
+
     pub fn new(id: &str, title: impl Into<String>, x: Axis, y: Axis) -> Self {
         Self { id: id.to_owned(), title: title.into(), x, y, ..Self::default() }
     }

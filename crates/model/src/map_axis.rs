@@ -34,14 +34,14 @@ impl MapAxis {
         }
     }
 
-    pub fn decimals(self) -> usize {
-        if matches!(self, Self::PerGame(measure) if measure.place().is_some()) { 1 } else { 2 }
+    pub fn measure(self) -> Measure {
+        let (Self::Score(measure) | Self::PerGame(measure)) = self;
+        measure
     }
 
     pub fn around(self, values: impl IntoIterator<Item = f32>) -> Axis {
-        let (Self::Score(measure) | Self::PerGame(measure)) = self;
-        let [low, high] = measure.ends();
+        let [low, high] = self.measure().ends();
         let axis = Axis::around(&self.title(), values).between(low, high);
-        if self == Self::Score(measure) { axis } else { Axis { ticks: crate::Ticks::Numbers, ..axis } }
+        if self == Self::Score(self.measure()) { axis } else { Axis { ticks: crate::Ticks::Numbers, ..axis } }
     }
 }

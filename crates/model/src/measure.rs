@@ -115,6 +115,8 @@ impl Measure {
         Self::YellowCards,
     ];
 
+    pub const USUAL_AXES: [Self; 2] = [Self::Dominance, Self::Physical];
+
     /// Its CSV column, its JSON field and its value in an address. Scripts rely on it.
     pub fn key(self) -> &'static str {
         ENTRIES[self as usize].key

@@ -1,4 +1,8 @@
-use crate::{Atlas, Axis, MapAxis, Point, Region, Xy, settings::AxisSettings};
+use crate::{
+    Atlas, Axis, MapAxis, Point, Region, Xy,
+    measure::Source,
+    settings::{AxisSettings, WindowSettings},
+};
 
 /// A map's dots on two axes. The choice of axes moves the dots, and changes no group and no neighbour.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +19,7 @@ pub struct Plane {
 
 /// An axis as a linear map of a dot's scores: an offset and weights. `None` if it is not one.
 fn linear(axis: MapAxis, atlas: &Atlas, point: &Point) -> Option<(f32, crate::PerMeasure<f32>)> {
-    let (MapAxis::Score(measure) | MapAxis::PerGame(measure)) = axis;
+    let measure = axis.measure();
     let (offset, scale) = match axis {
         MapAxis::Score(_) => (0.0, 1.0),
         MapAxis::PerGame(_) => {
@@ -32,11 +36,16 @@ fn dot_product(a: &[f32], b: &[f32]) -> f32 {
 
 impl Plane {
     pub fn new(atlas: &Atlas, chosen: &AxisSettings) -> Self {
-        let measures = atlas.measures.map(|[x, y]| [chosen.x.unwrap_or(x), chosen.y.unwrap_or(y)]);
+        let measures = chosen.on(atlas);
         let other_axes = measures.filter(|_| measures != atlas.measures);
         let value = |axis: MapAxis, point: &Point| match linear(axis, atlas, point) {
             Some((offset, weights)) => offset + dot_product(&weights, &point.scores),
-            None => point.points_per_game.unwrap_or(f32::NAN),
+            None => match axis.measure().source() {
+                Source::Points => point.points_per_game.unwrap_or(f32::NAN),
+                Source::Own(_) | Source::Opponents(_) | Source::Blend(_) => {
+                    unreachable!("these are linear in the scores")
+                }
+            },
         };
         let place = |point: &Point| other_axes.map_or(point.at, |[x, y]| (value(x, point), value(y, point)));
         let places: Vec<Xy> = atlas.points.iter().map(place).collect();
@@ -60,10 +69,11 @@ impl Plane {
         ))
     }
 
-    /// The full dots furthest right, left, up and down.
-    pub fn edges(&self, atlas: &Atlas) -> Vec<usize> {
+    /// The full dots furthest right, left, up and down, among the seasons that are shown.
+    pub fn edges(&self, atlas: &Atlas, window: &WindowSettings) -> Vec<usize> {
         let reaches: [fn(Xy) -> f32; 4] = [|at| at.0, |at| -at.0, |at| at.1, |at| -at.1];
-        let full = || (0..self.places.len()).filter(|&n| !atlas.points[n].provisional);
+        let counts = |point: &Point| !point.provisional && window.shows(atlas.season(point));
+        let full = || (0..self.places.len()).filter(|&n| counts(&atlas.points[n]));
         let furthest = |reach: &fn(Xy) -> f32| {
             full().max_by(|&a, &b| reach(self.places[a]).total_cmp(&reach(self.places[b])))
         };
@@ -71,15 +81,15 @@ impl Plane {
     }
 
     /// What a reader should know about axes other than the usual ones.
-    pub fn caveat(&self) -> Option<String> {
+    pub fn caveat(&self, atlas: &Atlas) -> Option<String> {
         let is_raw = self.measures.iter().flatten().any(|axis| matches!(axis, MapAxis::PerGame(_)));
         let raw =
             if is_raw { " Figures per game are not adjusted for league or season; scores are." } else { "" };
-        (!self.is_usual).then(|| format!("The axes change no group and no neighbour.{raw}"))
-    }
-
-    /// How many decimals a place on axis 0 (across) or 1 (up) is shown with.
-    pub fn decimals(&self, axis: usize) -> usize {
-        self.measures.map_or(2, |measures| measures[axis].decimals())
+        (!self.is_usual).then(|| {
+            format!(
+                "Colours show groups that were found on {} stats, not on these two axes.{raw}",
+                atlas.compared()
+            )
+        })
     }
 }

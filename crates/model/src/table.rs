@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use crate::{Group, Measure, Style, words};
+use crate::{Group, MapAxis, Measure, Style, words};
 
 /// What the page, the terminal, CSV and JSON all show. [`Table::of`] builds one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -87,7 +87,7 @@ impl<Row: Copy> TableOf<Row> {
     /// A column of scores for each of `measures`.
     pub fn scores<C: Into<Cell>>(self, measures: [Measure; 2], score: impl Fn(Row, Measure) -> C) -> Self {
         self.each(measures, |table, measure| {
-            table.score(measure.key(), &measure.title(), |row| score(row, measure))
+            table.score(&MapAxis::Score(measure).key(), &measure.title(), |row| score(row, measure))
         })
     }
 

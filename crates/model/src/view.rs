@@ -1,5 +1,5 @@
 use crate::{
-    Address, Atlas, Problem, Season,
+    Address, Atlas, MapAxis, Problem, Season,
     settings::{AxisSettings, NeighbourSettings, RowSettings, ViewSettings, WindowSettings},
 };
 
@@ -19,6 +19,13 @@ pub struct View {
 fn within(season: Option<Season>, from: Option<u16>, to: Option<u16>) -> bool {
     let (from, to) = (from.unwrap_or(0), to.unwrap_or(u16::MAX));
     season.is_none_or(|season| (from.min(to)..=from.max(to)).contains(&season.start))
+}
+
+impl AxisSettings {
+    /// `None` on a map whose axes are not measures.
+    pub fn on(&self, atlas: &Atlas) -> Option<[MapAxis; 2]> {
+        atlas.measures.map(|[x, y]| [self.x.unwrap_or(x), self.y.unwrap_or(y)])
+    }
 }
 
 impl WindowSettings {
@@ -88,7 +95,10 @@ impl View {
                     None => format!("{name}: not on this map"),
                 }
             }
-            (None, None) => atlas.title.clone(),
+            (None, None) => match self.axes.on(atlas).filter(|&axes| Some(axes) != atlas.measures) {
+                Some([x, y]) => format!("{} against {}", y.title(), x.title().to_ascii_lowercase()),
+                None => atlas.title.clone(),
+            },
         }
     }
 }

@@ -1,7 +1,6 @@
-use crate::{
-    Axis, Problem, Xy,
-    settings::{Definition, Value},
-};
+use std::fmt;
+
+use crate::{Axis, Xy};
 
 /// A window on the map: how many times magnified, and its middle as shares of the whole axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,11 +16,19 @@ impl Default for Zoom {
 }
 
 impl Zoom {
-    const MOST: f32 = 32.0;
+    pub const MOST: f32 = 32.0;
 
     fn new(scale: f32, (x, y): Xy) -> Self {
         let inside = |middle: f32| middle.clamp(0.5 / scale, 1.0 - 0.5 / scale);
         Self { scale, middle: (inside(x), inside(y)) }
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let [scale, x, y] =
+            text.split('_').map(|part| part.parse().ok()).collect::<Option<Vec<f32>>>()?.try_into().ok()?;
+        let is_allowed =
+            (1.0..=Self::MOST).contains(&scale) && [x, y].iter().all(|share| (0.0..=1.0).contains(share));
+        is_allowed.then(|| Self::new(scale, (x, y)))
     }
 
     pub fn is_whole(self) -> bool {
@@ -49,24 +56,8 @@ impl Zoom {
     }
 }
 
-impl Value for Zoom {
-    fn parse(text: &str, definition: &Definition) -> Result<Self, Problem> {
-        match text.split('_').map(|part| part.parse().ok()).collect::<Option<Vec<f32>>>().as_deref() {
-            _ if text.is_empty() => Ok(Self::default()),
-            Some(&[scale, x, y])
-                if (1.0..=Self::MOST).contains(&scale) && [x, y].iter().all(|v| (0.0..=1.0).contains(v)) =>
-            {
-                Ok(Self::new(scale, (x, y)))
-            }
-            _ => Err(definition.refusal("a scale from 1 to 32 and a middle, like 2_0.5_0.5", text)),
-        }
-    }
-
-    /// The whole map is written as nothing, and so leaves the address.
-    fn write(&self) -> String {
-        match self.is_whole() {
-            true => String::new(),
-            false => format!("{:.2}_{:.3}_{:.3}", self.scale, self.middle.0, self.middle.1),
-        }
+impl fmt::Display for Zoom {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:.2}_{:.3}_{:.3}", self.scale, self.middle.0, self.middle.1)
     }
 }

@@ -44,7 +44,7 @@ pub fn figure(atlas: &Atlas, view: &View, address: &Address) -> Figure {
             .map(|_| format!("The shaded area is its {} region.", words::percent(REGION_LEVEL))),
         (!seasons.is_empty()).then(|| format!("In colour: {}.", words::span(seasons))),
         atlas.hollow_means().map(|meaning| format!("Hollow: {meaning}.")),
-        plane.caveat(),
+        plane.caveat(atlas),
     ];
     Figure {
         title: view.title(atlas),

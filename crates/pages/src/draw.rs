@@ -74,7 +74,7 @@ pub fn grouped_scatter(
 ) -> Figure {
     let linked = |n: usize, dot: Dot| {
         let (tip, href) = tip(n);
-        Dot { tip, href, ..dot }
+        Dot { tip: figure.tip(&tip, dot.at), href, ..dot }
     };
     figure.marks =
         scatter(dots.len(), &|n| Dot::new(dots[n].0, groups[dots[n].1].style, Weight::Normal), &linked);

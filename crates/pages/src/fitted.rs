@@ -44,7 +44,7 @@ impl<'a> Fitted<'a> {
         let (search, data) = (request.search(Effort::Exhaustive)?, request.data());
         let spec = MapSpec { scope, groups: grouping.groups, seed: search.seed, measures: Measure::STYLE };
         let map = request.library.remember(&spec, || {
-            let map = StyleMap::fit(scope.rows(data), &data.rules, Lens::new(spec.measures), spec.groups, search);
+            let map = StyleMap::fit(scope.rows(data), &data.rules, Lens::new(spec.measures, Measure::USUAL_AXES), spec.groups, search);
             if map.seasons.is_empty() {
                 let why = match scope.rows(data).iter().any(has_stats) {
                     true => format!("no season has {FEWEST_MATCHES} matches with stats for three or more clubs yet"),

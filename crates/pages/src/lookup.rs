@@ -2,8 +2,8 @@
 
 use ingest::{Dataset, key, search_keys};
 use model::{
-    Address, Atlas, Entry, Link, Problem, Route, Season, View, search,
-    settings::{ALL_LEAGUES, ClusterSettings, LeagueSettings, Setting, ViewSettings},
+    Address, Atlas, Entry, Link, MapAxis, Problem, Route, Season, View, search,
+    settings::{ALL_LEAGUES, AxisSettings, ClusterSettings, LeagueSettings, Setting, Value, ViewSettings},
 };
 
 use crate::scope::Scope;
@@ -177,6 +177,21 @@ pub fn resolve_search(atlas: &Atlas, address: &Address, typed: &str) -> Result<A
     let entries: Vec<&Entry> =
         if starts_a_local_name { atlas.clubs.iter().collect() } else { atlas.entries().collect() };
     one_of(entries.into_iter(), typed, link).map(link)
+}
+
+/// Reads the axes, with suggestions for a key that is not a measure's.
+pub fn axes(address: &Address) -> Result<AxisSettings, Problem> {
+    address.read().map_err(|problem: Problem| {
+        let similar = |setting: Setting<MapAxis>| {
+            let typed = address.text(setting).filter(|typed| MapAxis::parse(typed, setting.0).is_err())?;
+            let keys = MapAxis::all().into_iter().map(|axis| (axis, axis.key().replace('_', " ")));
+            let link = move |axis: MapAxis| Link::new(axis.key(), address.with(setting, axis));
+            Some(alike(&typed.replace('_', " "), keys).into_iter().map(link))
+        };
+        problem.suggesting(
+            [AxisSettings::x(), AxisSettings::y()].into_iter().find_map(similar).into_iter().flatten(),
+        )
+    })
 }
 
 /// Reads a view, with suggestions for a club or a dot that is not on the map.

@@ -21,12 +21,8 @@ pub(super) fn transform_to(measures: &[Measure]) -> DMatrix<f64> {
 }
 
 impl Lens {
-    pub fn new(measures: &[Measure]) -> Self {
-        Self {
-            measures: measures.to_vec(),
-            transform: transform_to(measures),
-            axes: [Measure::Dominance, Measure::Physical],
-        }
+    pub fn new(measures: &[Measure], axes: [Measure; 2]) -> Self {
+        Self { measures: measures.to_vec(), transform: transform_to(measures), axes }
     }
 
     pub fn features(&self, scores: &Scores) -> Vec<f64> {

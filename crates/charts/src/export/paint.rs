@@ -17,8 +17,6 @@ use crate::{
 
 /// plotters rounds to whole numbers, so everything is drawn at twice the size.
 const SCALE: f32 = 2.0;
-/// How far a symbol on the plot's edge reaches past it.
-const BLEED: f32 = 7.0;
 const THEME: Theme = Theme { paper: 0xffffff, ..LIGHT };
 
 #[derive(Clone, Copy)]
@@ -26,6 +24,7 @@ struct Painter<'a, 'svg> {
     area: &'a DrawingArea<SVGBackend<'svg>, Shift>,
     origin: Xy,
     opacity: f32,
+    symbol_scale: f32,
 }
 
 /// `context` says what the figure belongs to, and `source` where and when its data is from.
@@ -33,30 +32,21 @@ pub fn svg(figure: &Figure, context: &str, source: &str) -> String {
     let (sheet, mut svg) = (Sheet::new(figure, context, source), String::new());
     let pixels = ((sheet.size.0 * SCALE) as u32, (sheet.size.1 * SCALE) as u32);
     let area = SVGBackend::with_string(&mut svg, pixels).into_drawing_area();
-    let page = Painter { area: &area, origin: (0.0, 0.0), opacity: 1.0 };
-    let plot = Painter { origin: sheet.origin, ..page };
+    let page = Painter { area: &area, origin: (0.0, 0.0), opacity: 1.0, symbol_scale: 1.0 };
+    let plot = Painter { origin: sheet.origin, symbol_scale: sheet.scene.frame.symbol_scale, ..page };
     let backdrop = Painter { opacity: if figure.highlights.fade_the_rest { FADED } else { 1.0 }, ..plot };
-    let layers =
-        [(plot, &sheet.scene.axes), (backdrop, &sheet.scene.backdrop.items), (plot, &sheet.overlay.items)];
-    let paint_all = |texts: bool| {
-        for (painter, items) in layers {
-            items
-                .iter()
-                .filter(|item| item.text_box().is_some() == texts)
-                .for_each(|item| painter.paint(item));
-        }
-    };
-
     page.blank((0.0, 0.0), sheet.size, 1.0);
-    paint_all(false);
-    // plotters cannot clip, so the margins are painted over whatever ran past the plot.
-    let ((left, top), (width, height)) = (sheet.origin, sheet.scene.frame.plot);
-    page.blank((0.0, 0.0), (sheet.size.0, top - BLEED), 1.0);
-    page.blank((0.0, 0.0), (left - BLEED, sheet.size.1), 1.0);
-    page.blank((0.0, top + height + BLEED), sheet.size, 1.0);
-    page.blank((left + width + BLEED, 0.0), sheet.size, 1.0);
-    paint_all(true);
-    sheet.words.iter().for_each(|item| page.paint(item));
+    let Sheet { scene, overlay, words, .. } = &sheet;
+    let layers = [
+        (plot, &scene.grid),
+        (backdrop, &scene.backdrop.items),
+        (plot, &overlay.items),
+        (plot, &scene.axes),
+        (page, words),
+    ];
+    for (painter, items) in layers {
+        items.iter().for_each(|item| painter.paint(item));
+    }
     drop(area);
     svg
 }
@@ -110,7 +100,7 @@ impl Painter<'_, '_> {
     }
 
     fn symbol(self, item: &Item, (x, y): Xy) {
-        let radius = item.look.size;
+        let radius = item.look.size * self.symbol_scale;
         if item.style.shape == 0 {
             return self.pens(item).for_each(|pen| {
                 self.draw(Circle::new(self.pixel((x, y)), (radius * SCALE).round() as i32, pen))

@@ -16,8 +16,8 @@ pub fn left_margin(y: &Axis) -> f32 {
     ticks(y).iter().map(|tick| (TICK.width(&tick.text) + GAP).max(34.0)).fold(GAP, f32::max)
 }
 
-/// Also gives `frame` the room above and below the plot that they take.
-pub fn lay_out(x: &Axis, y: &Axis, frame: &mut Frame) -> Vec<Item> {
+/// The grid and the words. Also gives `frame` the room above and below the plot that they take.
+pub fn lay_out(x: &Axis, y: &Axis, frame: &mut Frame) -> (Vec<Item>, Vec<Item>) {
     let ((width, height), across, up) = (frame.plot, ticks(x), ticks(y));
     let (across_at, up_at) = (|tick: &Tick| tick.share * width, |tick: &Tick| (1.0 - tick.share) * height);
     let rules = |is_zero: bool| {
@@ -33,7 +33,7 @@ pub fn lay_out(x: &Axis, y: &Axis, frame: &mut Frame) -> Vec<Item> {
             Style::INK,
         )
     };
-    let mut items = vec![rules(false), rules(true)];
+    let mut items = Vec::new();
     for tick in &across {
         items.push(Item::text(&tick.text, &TICK, (across_at(tick), height), (0.0, 13.0), Align::Middle));
     }
@@ -43,7 +43,7 @@ pub fn lay_out(x: &Axis, y: &Axis, frame: &mut Frame) -> Vec<Item> {
     }
     frame.top = y_words(y, frame, &mut items);
     frame.bottom = x_words(x, frame, &mut items);
-    items
+    (vec![rules(false), rules(true)], items)
 }
 
 /// The title stands above the plot, and the ends inside its corners. Returns the room above.

@@ -2,9 +2,9 @@
 
 use model::{Label, Placement, Style, Weight, Xy, order_by};
 
-use super::{Scales, crowding::Crowding};
+use super::{Layer, Scales, crowding::Crowding};
 use crate::{
-    Align, Frame, Item, Layer, Rect, Shape,
+    Align, Frame, Item, Rect, Shape,
     look::{self, Look},
     targets::{Area, Target},
 };
@@ -50,13 +50,13 @@ pub fn margin_needed(label: &Label) -> f32 {
 }
 
 /// A label with its point in pixels, and for a group's name, where it would stand, the best place first.
-pub struct Wish {
+pub struct PendingLabel {
     pub label: Label,
     at: Xy,
     places: Vec<Xy>,
 }
 
-impl Wish {
+impl PendingLabel {
     pub fn all(labels: &[&Label], scales: &Scales) -> Vec<Self> {
         let mut dots: Vec<(Xy, usize)> = Vec::new();
         for (group, label) in labels.iter().enumerate() {
@@ -64,7 +64,7 @@ impl Wish {
                 dots.extend(own.iter().map(|&at| (scales.place(at), group)));
             }
         }
-        let wish = |(group, &label): (usize, &&Label)| {
+        let pending = |(group, &label): (usize, &&Label)| {
             let at = scales.place(label.at);
             let places = match label.placement {
                 Placement::Among(_) => places_among(
@@ -77,7 +77,7 @@ impl Wish {
             };
             Self { label: label.clone(), at, places }
         };
-        labels.iter().enumerate().map(wish).collect()
+        labels.iter().enumerate().map(pending).collect()
     }
 }
 
@@ -95,8 +95,13 @@ fn places_among(middle: Rect, group: usize, dots: &[(Xy, usize)], plot: Xy) -> V
             own_nearby += if owner == group { pull } else { 0.0 };
         }
         // In a dense cloud some dots must be hidden; a name among strangers would mislead.
-        places
-            .push((at, f32::min(hidden, 12.0) * 0.03 + across.hypot(up) + 0.5 * (1.0 - own_nearby / nearby)));
+        places.push((
+            at,
+            f32::min(hidden, 1.0) * 0.12
+                + f32::min(hidden, 12.0) * 0.02
+                + across.hypot(up)
+                + 0.5 * (1.0 - own_nearby / nearby),
+        ));
     }
     order_by(places.len(), &|a, b| places[a].1.total_cmp(&places[b].1))
         .into_iter()
@@ -155,8 +160,8 @@ impl<'a> Placer<'a> {
     }
 
     /// The best spot around a dot for text of this half size.
-    fn spot_beside(&self, wish: &Wish, half: Xy, may_cross: bool) -> Option<Spot> {
-        let (at, label) = (wish.at, &wish.label);
+    fn spot_beside(&self, pending: &PendingLabel, half: Xy, may_cross: bool) -> Option<Spot> {
+        let (at, label) = (pending.at, &pending.label);
         let further = if label.weight == Weight::Faint { &[][..] } else { &FURTHER_OUT };
         let mut best: Option<(f32, Spot)> = None;
         for &reach in NEXT_TO.iter().chain(further) {
@@ -189,14 +194,14 @@ impl<'a> Placer<'a> {
         best.map(|(_, spot)| spot)
     }
 
-    fn beside(&mut self, wish: &Wish, layer: &mut Layer) -> Option<Item> {
-        let (at, label) = (wish.at, &wish.label);
+    fn beside(&mut self, pending: &PendingLabel, layer: &mut Layer) -> Option<Item> {
+        let (at, label) = (pending.at, &pending.label);
         // A leader line under another label is the last resort.
         let attempts =
             [(&label.text, false), (&label.short, false), (&label.text, true), (&label.short, true)];
         let (text, Spot { room, leader_end }) = (attempts.into_iter().filter(|(text, _)| !text.is_empty()))
             .find_map(|(text, may_cross)| {
-            Some((text, self.spot_beside(wish, half_size(label, text), may_cross)?))
+            Some((text, self.spot_beside(pending, half_size(label, text), may_cross)?))
         })?;
         if let Some(end) = leader_end {
             let start = along_leader(at, end)
@@ -227,21 +232,21 @@ impl<'a> Placer<'a> {
     }
 
     /// Adds a label to `layer`, if there is room for it.
-    pub fn place(&mut self, wish: &Wish, layer: &mut Layer) {
-        let label = &wish.label;
+    pub fn place(&mut self, pending: &PendingLabel, layer: &mut Layer) {
+        let label = &pending.label;
         let item = match label.placement {
-            Placement::Beside | Placement::InTheClear => self.beside(wish, layer),
+            Placement::Beside | Placement::InTheClear => self.beside(pending, layer),
             Placement::Among(_) => {
                 let half = half_size(label, &label.text);
-                let free = wish.places.iter().find(|&&middle| self.is_free(&Rect { middle, half }));
+                let free = pending.places.iter().find(|&&middle| self.is_free(&Rect { middle, half }));
                 free.map(|&at| text_of(label, &label.text, at, (0.0, 0.0), Align::Middle))
             }
             Placement::Margin | Placement::MarginIfRoom => {
-                let room = self.frame.plot.0 + self.frame.right - wish.at.0 - NEXT_TO[0];
+                let room = self.frame.plot.0 + self.frame.right - pending.at.0 - NEXT_TO[0];
                 let item = text_of(
                     label,
                     &look_of(label).fit(&label.text, room),
-                    wish.at,
+                    pending.at,
                     (NEXT_TO[0], 0.0),
                     Align::Start,
                 );

@@ -1,18 +1,53 @@
 //! A figure's marks as items and targets. Labels are placed later.
 
-use model::{Mark, Style, Xy};
+use model::{Line, Mark, Style, Xy};
 
 use super::Scales;
 use crate::{
-    Item, Layer, Shape, look,
+    Item, Shape, look,
     targets::{Area, Target},
 };
 
+/// Items, the lowest first, and what among them can be pointed at.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layer {
+    pub items: Vec<Item>,
+    pub targets: Vec<Target>,
+}
+
+/// The part of the line from `a` to `b` that is on the plot, by Liang and Barsky's method.
+fn clipped(a: Xy, b: Xy, plot: Xy) -> Option<[Xy; 2]> {
+    let (mut enters, mut leaves) = (0.0f32, 1.0f32);
+    for (from, along, size) in [(a.0, b.0 - a.0, plot.0), (a.1, b.1 - a.1, plot.1)] {
+        // The edges are a little outside, so that a line along one is kept.
+        let (first, second) = ((-0.1 - from) / along, (size + 0.1 - from) / along);
+        (enters, leaves) = (enters.max(first.min(second)), leaves.min(first.max(second)));
+    }
+    let at =
+        |share: f32| if share < 1.0 { (a.0 + share * (b.0 - a.0), a.1 + share * (b.1 - a.1)) } else { b };
+    (enters <= leaves).then(|| [at(enters), at(leaves)])
+}
+
+fn runs_on_plot(line: &Line, scales: &Scales) -> Vec<Vec<Xy>> {
+    let mut runs: Vec<Vec<Xy>> = Vec::new();
+    let segments = line.runs.iter().flat_map(|run| run.array_windows());
+    for [from, to] in segments.filter_map(|&[a, b]| clipped(scales.place(a), scales.place(b), scales.plot)) {
+        match runs.last_mut().filter(|run| run.last() == Some(&from)) {
+            Some(run) => run.push(to),
+            None => runs.push(vec![from, to]),
+        }
+    }
+    runs
+}
+
+/// Corners off the plot move onto its edge, which cuts a convex area there.
+fn area_on_plot(area: &Line, scales: &Scales) -> Vec<Vec<Xy>> {
+    let on_plot = |(x, y): Xy| (x.clamp(0.0, scales.plot.0), y.clamp(0.0, scales.plot.1));
+    area.runs.iter().map(|run| run.iter().map(|&at| on_plot(scales.place(at))).collect()).collect()
+}
+
 pub fn lay_out(marks: &[Mark], scales: &Scales, is_highlighted: bool) -> Layer {
     let mut layer = Layer::default();
-    let path = |runs: &[Vec<Xy>]| -> Vec<Vec<Xy>> {
-        runs.iter().map(|run| run.iter().map(|&at| scales.place(at)).collect()).collect()
-    };
     let mut offer = |at: Xy, area: Area, point: Option<u32>, tip: &str, href: &str| {
         if point.is_some() || !tip.is_empty() {
             layer.targets.push(Target {
@@ -48,14 +83,14 @@ pub fn lay_out(marks: &[Mark], scales: &Scales, is_highlighted: bool) -> Layer {
                 )
             }
             Mark::Line(line) => {
-                let runs = path(&line.runs);
+                let runs = runs_on_plot(line, scales);
                 if let Some(&end) = runs.iter().flatten().last() {
                     offer(end, Area::Line(runs.clone()), None, &line.tip, &line.href);
                 }
                 let item = Item::new(Shape::Path(runs), &look::LINES[line.weight as usize], line.style);
                 Item { tip: line.tip.clone(), href: line.href.clone(), ..item }
             }
-            Mark::Area(area) => Item::new(Shape::Path(path(&area.runs)), &look::AREA, area.style),
+            Mark::Area(area) => Item::new(Shape::Path(area_on_plot(area, scales)), &look::AREA, area.style),
             Mark::Ring(at) => Item::new(Shape::Symbol(scales.place(*at)), &look::RING, Style::INK),
             Mark::Label(_) => continue,
         });

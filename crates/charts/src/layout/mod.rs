@@ -9,15 +9,16 @@ pub mod sheet;
 mod ticks;
 
 use crowding::Crowding;
-use labels::{Placer, Wish};
+use labels::{PendingLabel, Placer};
+pub use marks::Layer;
 use model::{Axis, Figure, Highlights, Label, Mark, Placement, Size, Weight, Xy};
 
-use crate::{Frame, Item, Layer};
+use crate::{Frame, Item};
 
 /// A chart with less width than this has smaller symbols, and no labels that it can do without in its margin.
 const NARROW: f32 = 645.0;
 /// The most of a chart's width that either margin may take.
-const WIDEST_MARGIN: f32 = 0.42;
+const WIDEST_MARGIN: f32 = 0.5;
 const ROW_HEIGHT: f32 = 20.0;
 
 /// A chart's width and its plot's height, until the browser has measured them.
@@ -45,13 +46,14 @@ impl Scales {
 /// A figure at one size. Its highlights are laid over it afterwards, so that a click need not repeat the rest.
 pub struct Scene {
     pub frame: Frame,
-    /// Grid, ticks and axis titles.
-    pub axes: Vec<Item>,
+    pub grid: Vec<Item>,
     pub backdrop: Layer,
+    /// Ticks, titles and ends. They are painted last.
+    pub axes: Vec<Item>,
     scales: Scales,
     crowding: Crowding,
     /// The figure's own labels, which highlights can push aside.
-    wishes: Vec<Wish>,
+    pending: Vec<PendingLabel>,
 }
 
 fn labels_among(marks: &[Mark]) -> impl Iterator<Item = &Label> + Clone {
@@ -68,12 +70,12 @@ impl Scene {
         let plot = ((width - left - right).max(1.0), height.max(1.0));
         let symbol_scale = if width < NARROW { 0.8 } else { 1.0 };
         let mut frame = Frame { plot, left, right, symbol_scale, ..Frame::default() };
-        let axes = axes::lay_out(&figure.x, &figure.y, &mut frame);
+        let (grid, axes) = axes::lay_out(&figure.x, &figure.y, &mut frame);
 
         let scales = Scales { x: figure.x.clone(), y: figure.y.clone(), plot };
         let backdrop = marks::lay_out(&figure.marks, &scales, false);
-        let wishes = Wish::all(&labels.collect::<Vec<_>>(), &scales);
-        Self { frame, axes, crowding: Crowding::new(&backdrop.items, plot), backdrop, scales, wishes }
+        let pending = PendingLabel::all(&labels.collect::<Vec<_>>(), &scales);
+        Self { frame, grid, axes, crowding: Crowding::new(&backdrop.items, plot), backdrop, scales, pending }
     }
 
     /// The highlights, and over them every label.
@@ -82,13 +84,15 @@ impl Scene {
         let mut placer = Placer::new(self.frame, &self.crowding, highlights.fade_the_rest);
         placer.keep_clear_of(self.axes.iter().chain(&self.backdrop.items), highlights.fade_the_rest);
         placer.keep_clear_of(layer.items.iter(), false);
-        let first = Wish::all(&labels_among(&highlights.marks).collect::<Vec<_>>(), &self.scales);
+        let first = PendingLabel::all(&labels_among(&highlights.marks).collect::<Vec<_>>(), &self.scales);
         // Faint labels take what room is left.
         for faint in [false, true] {
-            for wish in
-                first.iter().chain(&self.wishes).filter(|wish| (wish.label.weight == Weight::Faint) == faint)
+            for pending in first
+                .iter()
+                .chain(&self.pending)
+                .filter(|pending| (pending.label.weight == Weight::Faint) == faint)
             {
-                placer.place(wish, &mut layer);
+                placer.place(pending, &mut layer);
             }
         }
         layer

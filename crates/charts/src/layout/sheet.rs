@@ -2,9 +2,9 @@
 
 use model::{Figure, Size, Xy};
 
-use super::{Scene, usual_size};
+use super::{Layer, Scene, usual_size};
 use crate::{
-    Align, Item, Layer, Shape,
+    Align, Item, Shape,
     look::{self, Look},
 };
 

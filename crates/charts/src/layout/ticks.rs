@@ -13,7 +13,7 @@ pub fn ticks(axis: &Axis) -> Vec<Tick> {
     let tick = |value: f32, text: String| Tick {
         share: axis.share(value),
         text,
-        is_zero: axis.ticks == Ticks::Signed && value.abs() < 1e-6,
+        is_zero: axis.is_signed() && value.abs() < 1e-6,
     };
     if let Ticks::Named(named) = &axis.ticks {
         return named.iter().map(|(value, text)| tick(*value, text.clone())).collect();
@@ -22,7 +22,7 @@ pub fn ticks(axis: &Axis) -> Vec<Tick> {
     let values = RangedCoordf64::from(a.min(b)..a.max(b)).key_points(7usize);
     let step = values.get(1).map_or((a - b).abs() / 2.0, |second| second - values[0]);
     let decimals = (-step.log10() - 1e-6).ceil().clamp(0.0, 8.0) as usize;
-    let write = if axis.ticks == Ticks::Signed { words::signed } else { words::fixed };
+    let write = if axis.is_signed() { words::signed } else { words::fixed };
     values.into_iter().map(|value| tick(value as f32, write(value, decimals))).collect()
 }
 

@@ -3,7 +3,7 @@
 use super::{Definition, UNLABELLED, Value, definition::choices, labelled};
 use crate::Problem;
 
-const MOST_GROUPS: u64 = 20;
+const MOST_ROLES: u64 = 20;
 
 choices! {
     pub enum Preset {
@@ -91,11 +91,11 @@ crate::settings! {
     /// A preset fills in those that are not given.
     pub struct PlayerSettings {
         preset: Preset = UNLABELLED.or("outfield").flag("Settings to start from; other flags override them"),
-        groups: usize = labelled("Groups").within(2, MOST_GROUPS).flag("How many groups"),
+        groups: usize = labelled("Groups").within(2, MOST_ROLES).flag("How many groups"),
         by: GroupBy = labelled("Group").flag("Group players, or sum them into teams"),
         position: Positions = labelled("Position").flag("Listed position"),
         slot: Slots = labelled("Formation slot")
-            .flag("Formation slot: any, strikers, central-midfielders, full-backs or a number"),
+            .flag("Formation slot: a number, or a group such as strikers; a wrong one lists them"),
         team: Vec<String> = labelled("Team").flag("Only this team"),
         league: Vec<String> = labelled("League").flag("Only this league"),
         top: usize = labelled("Top clubs only (0: all)").within(0, 100).flag("Only each league's best N teams (0: all)"),
@@ -115,7 +115,7 @@ crate::settings! {
 
     pub struct ClusterSettings {
         table: usize = labelled("Table").within(1, u32::MAX as u64).or("1").flag("Which of a workbook's tables"),
-        groups: Option<usize> = labelled("Groups").within(2, MOST_GROUPS).flag("How many groups [default: 4]"),
+        groups: Option<usize> = labelled("Groups").within(2, MOST_ROLES).flag("How many groups [default: 4, or fewer in a tiny table]"),
         column: Vec<String> = labelled("Columns").flag("A column to group by [default: all numbers but ids]"),
         name: Option<String> = labelled("Names from").flag("The column of names [default: the text that tells most rows apart]"),
         scaling: Scaling = labelled("Scaling").or("standard").flag("How to put columns on one scale"),

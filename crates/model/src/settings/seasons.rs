@@ -1,6 +1,6 @@
 //! The settings of the pages about team-seasons.
 
-use super::{UNLABELLED, definition::choices, labelled};
+use super::{Definition, UNLABELLED, definition::choices, labelled};
 use crate::Season;
 
 /// The league that stands for all of them, pooled.
@@ -9,6 +9,9 @@ pub const ALL_LEAGUES: &str = "all";
 pub const HOLD_OUT_NOTHING: &str = "none";
 pub const MOST_WALK_STEPS: usize = 600;
 pub const MOST_WALK_STARTS: u64 = 1_000_000;
+/// Of a style map, and of kinds of career.
+pub const MOST_GROUPS: usize = 7;
+const GROUPS: Definition = labelled("Groups").within(2, MOST_GROUPS as u64).or("4");
 const MOST_RESAMPLES: u64 = 1000;
 const RESAMPLES_HELP: &str = "Bootstrap resamples for each number of groups";
 
@@ -29,7 +32,7 @@ crate::settings! {
 
     /// How many groups a style map has, on every page that names them.
     pub struct GroupSettings {
-        groups: usize = labelled("Groups").within(2, 7).or("4").travels().flag("How many groups"),
+        groups: usize = GROUPS.travels().flag("How many groups"),
     }
 
     /// What it takes to fit a style map.
@@ -39,7 +42,7 @@ crate::settings! {
     }
 
     pub struct NearestSettings {
-        count: usize = UNLABELLED.within(1, 10_000).or("5").flag("How many to list"),
+        count: Option<usize> = UNLABELLED.within(1, 10_000).flag("How many to list, in place of those that the map shows"),
     }
 
     pub struct FindingsSettings {
@@ -76,7 +79,7 @@ crate::settings! {
 
     pub struct TrajectorySettings {
         ..scope: LeagueSettings,
-        groups: usize = labelled("Groups").within(2, 7).or("4").flag("How many kinds of career"),
+        groups: usize = GROUPS.flag("How many kinds of career"),
         position: bool = labelled("Count average position too").flag("Count average position as a seventh feature"),
         club: Option<String> = labelled("Club").flag("Light up a club, in a chart"),
         /// The season whose table is shown.

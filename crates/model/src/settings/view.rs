@@ -7,8 +7,8 @@ crate::settings! {
     pub struct AxisSettings {
         x: Option<MapAxis> = labelled("Across")
             .travels()
-            .flag("The measure across a chart: a key such as shots_faced, or shots_faced_score [default: dominance]"),
-        y: Option<MapAxis> = labelled("Up").travels().flag("The measure up a chart [default: physical]"),
+            .flag("Another measure across the chart: a key such as shots_faced (per game) or shots_faced_score"),
+        y: Option<MapAxis> = labelled("Up").travels().flag("Another measure up the chart"),
     }
 
     /// Which dots are in sight.
@@ -58,5 +58,22 @@ impl Value for MapAxis {
 
     fn write(&self) -> String {
         self.key()
+    }
+}
+
+/// The whole map is written as nothing, and so leaves the address.
+impl Value for Zoom {
+    fn parse(text: &str, definition: &Definition) -> Result<Self, Problem> {
+        let refusal = || {
+            definition.refusal(
+                &format!("a scale from 1 to {} and a middle, like 2_0.5_0.5", Self::MOST as u8),
+                text,
+            )
+        };
+        Self::parse(text).or(text.is_empty().then(Self::default)).ok_or_else(refusal)
+    }
+
+    fn write(&self) -> String {
+        if self.is_whole() { String::new() } else { self.to_string() }
     }
 }

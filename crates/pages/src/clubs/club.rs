@@ -143,12 +143,20 @@ fn path(name: &str, seasons: &[OnMap]) -> Figure {
     for (age, (season, &at)) in seasons.iter().zip(&places).rev().enumerate() {
         let (style, (tip, href)) =
             (look_in_legend(season.group(), &mut figure.legend), season.fitted.tip(season.placed));
-        let dot = Dot { hollow: season.placed.provisional, tip, href, ..Dot::new(at, style, Weight::Strong) };
+        let dot = Dot {
+            hollow: season.placed.provisional,
+            tip: figure.tip(&tip, at),
+            href,
+            ..Dot::new(at, style, Weight::Strong)
+        };
         let weight = if age == 0 { Weight::Strong } else { Weight::Faint };
         figure.marks.extend([
             Mark::Dot(dot),
             Mark::Label(Label::new(at, season.placed.row.season.short(), Style::INK, weight)),
         ]);
+    }
+    if seasons.iter().any(|season| season.placed.provisional) {
+        figure.note = "Hollow dots are provisional seasons.".to_owned();
     }
     figure
 }

@@ -113,6 +113,7 @@ impl Leaders<'_> {
         for (row, &placed) in (0u16..).map(f64::from).zip(&self.seasons) {
             let (score, margin) = (placed.score(*measure), self.margin(placed));
             let ((tip, href), group) = (self.fitted.tip(placed), &self.fitted.groups[placed.group]);
+            let tip = format!("{tip}\n{} {} ± {margin:.2}", measure.title(), words::signed(score, 2));
             let bar = vec![xy(score - margin, row), xy(score + margin, row)];
             reach.extend(bar.iter().map(|end| end.0));
             figure.marks.push(Mark::Line(Line::new(bar, Style::MUTED, Weight::Normal)));

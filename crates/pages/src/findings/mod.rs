@@ -17,7 +17,7 @@ use analysis::{
 };
 use model::{
     Block, Fact, Link, Page, Problem, Route,
-    settings::{FindingsSettings, GroupSettings},
+    settings::{FindingsSettings, GroupSettings, MOST_GROUPS},
     words,
 };
 
@@ -32,8 +32,9 @@ pub fn page(request: &Request, settings: &FindingsSettings) -> Result<Page, Prob
     let (map, search, resamples) = (&*fitted.map, request.search(Effort::Exhaustive)?, settings.resamples);
     // The evidence is for every number of groups, whichever the map has.
     let spec = (MapSpec { groups: 0, ..fitted.spec }, resamples);
-    let choices =
-        request.library.remember(&spec, || Ok((by_groups(&map.features(), 1..=7, resamples, search), 0)))?;
+    let choices = request
+        .library
+        .remember(&spec, || Ok((by_groups(&map.features(), 1..=MOST_GROUPS, resamples, search), 0)))?;
     let (stuck_in, (clubs, tree)) = (StuckIn::of(map.fitted()), map.family_tree());
     let (eras, stability) = rayon::join(
         || eras::section(&fitted, settings.scale, search),

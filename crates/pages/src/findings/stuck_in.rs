@@ -60,7 +60,7 @@ pub fn section(fitted: &Fitted, found: &StuckIn) -> Vec<Block> {
             };
             format!(
                 "Outshot sides react in two ways. The clean ones take {clean:.2} points a game and the physical ones {physical:.2}: a \
-                 difference of {}, with a luck margin of ±{}. {verdict}",
+                 difference of {} before rounding, with a luck margin of ±{}. {verdict}",
                 signed(gap.value, 2),
                 fixed(gap.margin(), 2)
             )

@@ -7,14 +7,14 @@ mod tables;
 
 use model::{
     Block, Fact, Link, Page, Problem, Route,
-    settings::{AxisSettings, MapSettings, ViewSettings},
+    settings::{MapSettings, ViewSettings},
     words,
 };
 
-use crate::{Request, fitted::Fitted};
+use crate::{Request, fitted::Fitted, lookup};
 
 pub fn page(request: &Request, settings: &MapSettings) -> Result<Page, Problem> {
-    let fitted = Fitted::asked(request, settings)?;
+    let (axes, fitted) = (lookup::axes(request.address)?, Fitted::asked(request, settings)?);
     let full = fitted.map.fitted().count();
     let provisional = Some(fitted.map.seasons.len() - full).filter(|&count| count > 0);
     let lead = format!(
@@ -31,9 +31,7 @@ pub fn page(request: &Request, settings: &MapSettings) -> Result<Page, Problem> 
     ];
     let atlas = || request.library.remember(&fitted.spec, || Ok(atlas::build(&fitted)));
     if request.tables_only {
-        // The axes change no table, but a mistyped one is still refused.
-        request.address.read::<AxisSettings>()?;
-        page.downloads.push(tables::team_seasons(&fitted));
+        page.downloads.push(tables::team_seasons(&fitted, &axes));
         if request.address.text(ViewSettings::pick()).is_some() {
             page.downloads.push(nearest::table(&*atlas()?, request.address)?);
         }

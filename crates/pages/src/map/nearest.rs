@@ -1,6 +1,9 @@
 //! A season's nearest neighbours, for the command line and the API.
 
-use analysis::{neighbours::nearest, style_map::FEWEST_MATCHES};
+use analysis::{
+    neighbours::{SHOWN, nearest},
+    style_map::FEWEST_MATCHES,
+};
 use model::{
     Address, Atlas, Problem, Season, Table, TeamSeason,
     settings::{FormSettings, LeagueSettings, NearestSettings, ViewSettings},
@@ -55,7 +58,7 @@ pub fn resolve_season(
 pub fn table(atlas: &Atlas, address: &Address) -> Result<Table, Problem> {
     let (view, NearestSettings { count }) = (lookup::view(atlas, address)?, address.read()?);
     let pick = view.pick.ok_or_else(|| Problem::invalid("Pick a season."))?;
-    Ok(Table::of(nearest(atlas, pick, &view.neighbours, count))
+    Ok(Table::of(nearest(atlas, pick, &view.neighbours, count.unwrap_or(SHOWN)))
         .text("league", "League", |near| &atlas.pool(&atlas.points[near.point]).league)
         .text("season", "Season", |near| atlas.season(&atlas.points[near.point]))
         .text("club", "Club", |near| atlas.short_name(&atlas.points[near.point]))

@@ -1,6 +1,6 @@
 //! The map's downloads.
 
-use model::{MapAxis, Measure, Table, TableOf};
+use model::{MapAxis, Measure, Table, settings::AxisSettings};
 
 use crate::{
     fitted::Fitted,
@@ -10,10 +10,13 @@ use crate::{
 /// The label of a column that would make the terminal's table too wide.
 const FOR_SCRIPTS: &str = "";
 
-pub fn team_seasons(fitted: &Fitted) -> Table {
+pub fn team_seasons(fitted: &Fitted, axes: &AxisSettings) -> Table {
     let (map, data) = (&*fitted.map, fitted.request.data());
     let (finishes, replays) =
         rayon::join(|| Finishes::of(data, fitted.spec.scope.rows(data)), || map.replays());
+    let label = |axis: MapAxis| {
+        if [axes.x, axes.y].contains(&Some(axis)) { axis.title() } else { FOR_SCRIPTS.to_owned() }
+    };
     let season = |n: usize| &map.seasons[n];
     let measured: Vec<_> = map.seasons.iter().map(|placed| map.measured(placed)).collect();
     Table::of(0..map.seasons.len())
@@ -31,22 +34,16 @@ pub fn team_seasons(fitted: &Fitted) -> Table {
             table.number(&format!("{}_margin", axis.key()), FOR_SCRIPTS, 2, |n| measured[n].margin(axis))
         })
         .number("stays_in_group", FOR_SCRIPTS, 2, |n| map.spread.map(|_| replays[n].chance_of_staying()))
+        // A measure's two columns stand together, so that a new measure moves no other's.
         .each(Measure::COUNTED, |table, &measure| {
-            table.number(measure.key(), FOR_SCRIPTS, 1, |n| season(n).per_game(measure))
-        })
-        .each(Measure::COUNTED, |table, &measure| {
-            score_column(table, measure, FOR_SCRIPTS, |n| season(n).score(measure))
+            let (per_game, score) = (MapAxis::PerGame(measure), MapAxis::Score(measure));
+            table.number(&per_game.key(), &label(per_game), 2, |n| season(n).per_game(measure)).score(
+                &score.key(),
+                &label(score),
+                |n| season(n).score(measure),
+            )
         })
         .titled("team_seasons", fitted.title())
-}
-
-fn score_column(
-    table: TableOf<usize>,
-    measure: Measure,
-    label: &str,
-    score: impl Fn(usize) -> f64,
-) -> TableOf<usize> {
-    table.score(&MapAxis::Score(measure).key(), label, score)
 }
 
 /// No rows where the seasons are not grouped.
@@ -57,7 +54,7 @@ pub fn centres(fitted: &Fitted) -> Table {
         .count("seasons", "Seasons", |n| map.members(n).count())
         .scores(map.lens.axes, |n, axis| axis.score(&map.centres[n]))
         .each(Measure::COUNTED, |table, &measure| {
-            score_column(table, measure, &measure.title(), |n| measure.score(&map.centres[n]))
+            table.score(&MapAxis::Score(measure).key(), &measure.title(), |n| measure.score(&map.centres[n]))
         })
         .titled("centres", format!("Each group’s centre, as scores: {}", fitted.title()))
 }

@@ -6,7 +6,7 @@ use analysis::roles::{
 };
 use model::{
     Address, Block, Choice, Field, Form, Link, PlayerMatches, Route,
-    settings::{PlayerSettings, Preset, Setting, SlotGroup, Value},
+    settings::{PlayerSettings, Preset, Setting, SlotGroup, Slots, Value},
 };
 
 use super::question::has_slots;
@@ -20,7 +20,9 @@ fn any_of(setting: Setting<String>, chosen: &[String], names: &[String]) -> Fiel
 
 fn fields(settings: &PlayerSettings, data: &PlayerMatches, recipe: &Recipe) -> Vec<Field> {
     let slots = SlotGroup::ALL.iter().map(|group| Choice::new(group.write(), group.label()));
-    let slots = slots.chain((1..=11).map(|slot| Choice::new(slot, format!("Slot {slot}"))));
+    let is_offered = |slot: &u8| *slot <= 11 || settings.slot == Slots::Number(*slot);
+    let slots =
+        slots.chain((1..=u8::MAX).filter(is_offered).map(|slot| Choice::new(slot, format!("Slot {slot}"))));
     let present = (0..FAMILIES.len()).filter(|&n| data.stats.iter().any(|stat| family_of(stat) == n));
     let families =
         present.map(|n| (Choice::new(FAMILIES[n].id, FAMILIES[n].name), recipe.family_weights[n] > 0.0));

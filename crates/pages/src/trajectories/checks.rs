@@ -8,7 +8,7 @@ use analysis::{
     standings::LeagueTable,
     trajectories::Careers,
 };
-use model::{Block, Column, Table, words};
+use model::{Block, Column, Table, settings::MOST_GROUPS, words};
 
 use super::league::League;
 use crate::{draw::evidence_by_groups, names::careers};
@@ -55,7 +55,8 @@ pub fn section(league: &League, fitted: &Careers, with_position: bool, search: S
     let (earlier, later) = league.tables.split_at(league.tables.len() / 2);
     let halves: Option<Vec<_>> = [("earlier", earlier), ("later", later)].into_iter().map(half).collect();
 
-    let choices = by_groups(&fitted.scores, 1..=7, 0, Search { effort: Effort::Exhaustive, ..search });
+    let choices =
+        by_groups(&fitted.scores, 1..=MOST_GROUPS, 0, Search { effort: Effort::Exhaustive, ..search });
     let mut blocks =
         vec![Block::heading("checks", "Do the kinds hold up?"), Block::Text(text), crossed.into()];
     blocks.extend(evidence_by_groups("", &choices, k));

@@ -42,8 +42,10 @@ fn every_axis_places_each_dot_at_its_figure_in_the_download_and_changes_no_table
 
 #[test]
 fn the_browsers_region_on_any_two_measures_is_the_exact_one() {
-    let (map, atlas) =
-        (scotland(Lens::new(Measure::STYLE)), answer(MAP, false, |_, page| page.atlas.clone().unwrap()));
+    let (map, atlas) = (
+        scotland(Lens::new(Measure::STYLE, Measure::USUAL_AXES)),
+        answer(MAP, false, |_, page| page.atlas.clone().unwrap()),
+    );
     let scored = || Measure::ALL.iter().copied().filter(|measure| measure.weights().is_some());
     for (x, y) in scored().flat_map(|x| scored().map(move |y| (x, y))) {
         let plane =
@@ -77,7 +79,7 @@ fn a_region_per_game_is_in_that_unit_and_points_have_none() {
 #[test]
 fn another_lens_gives_other_groups_that_still_have_their_uncertainty() {
     let last = Measure::COUNTED[Measure::COUNTED.len() - 1];
-    let map = scotland(Lens::new(&[last, last]));
+    let map = scotland(Lens::new(&[last, last], Measure::USUAL_AXES));
     let mut seasons: Vec<_> = map.seasons.iter().collect();
     seasons.sort_by(|a, b| a.score(last).total_cmp(&b.score(last)));
     assert_eq!(

@@ -17,7 +17,7 @@ fn outline(figure: &Figure, width: f32) -> String {
     let scene = Scene::new(figure, (width, charts::usual_size(figure.size).1));
     let (overlay, mut lines) = (scene.overlay(&figure.highlights), vec![format!("{:.0?}", scene.frame)]);
     let mut marks: BTreeMap<(&str, u8), Vec<_>> = BTreeMap::new();
-    for item in scene.axes.iter().chain(&scene.backdrop.items).chain(&overlay.items) {
+    for item in scene.grid.iter().chain(&scene.axes).chain(&scene.backdrop.items).chain(&overlay.items) {
         let mut note = |places: &[_]| {
             marks.entry((item.look.name, item.style.colour)).or_default().extend_from_slice(places)
         };
