@@ -39,6 +39,10 @@ class Row(NamedTuple):
     target: str = ""
 
 
+# Of a command's output, in characters.
+MOST_KEPT = 4_000_000
+
+
 def run(*command: str | Path, env: dict[str, str] | None = None) -> Run:
     """A child's peak memory is never less than this process's, so nothing large is imported or held here."""
     with TemporaryFile("w+", encoding="utf-8") as output, TemporaryFile("w+", encoding="utf-8") as errors:
@@ -51,7 +55,7 @@ def run(*command: str | Path, env: dict[str, str] | None = None) -> Run:
         errors.seek(0)
         if child.returncode:
             sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read()}")
-        return Run(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6, output.read())
+        return Run(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6, output.read(MOST_KEPT))
 
 
 def median_run(runs: Iterator[Run]) -> Run:

@@ -84,7 +84,7 @@ fn each_axis_has_a_menu_of_every_measure_and_the_table_follows_it() {
     assert!(menu.contains("value=\"fouls\" selected"), "{menu}");
     let rows = between(&html, "<section class=\"rows\"", "</section>");
     assert!(
-        rows.contains("Fouls per game") && between(rows, "<tbody>", "</tr>").contains(">24.0<"),
+        rows.contains("Fouls per game") && between(rows, "<tbody>", "</tr>").contains(">24.00<"),
         "{rows}"
     );
 }

@@ -141,17 +141,6 @@ fn the_later_entry_of_an_archive_corrects_the_earlier() {
 }
 
 #[test]
-fn the_verdict_on_fouling_is_the_same_for_any_number_of_groups() {
-    for league in ["SC0", "E0", "D1", "I1"] {
-        let verdict = |k: usize| {
-            let found = json("findings --resamples 0 --league", &[league, "--groups", &k.to_string()]);
-            (found["headline"].clone(), found["stuck_in"].clone())
-        };
-        (3..=7).for_each(|k| assert_eq!(verdict(k), verdict(2), "{league} with {k}"));
-    }
-}
-
-#[test]
 fn home_against_away_is_measured_against_the_other_clubs() {
     let Some(season) = source("matches/E0_2324.csv") else { return };
     let text = run("page /form?club=arsenal&season=2023-24 --data", &[&season]);
@@ -201,7 +190,7 @@ fn a_source_line_takes_its_date_from_its_own_league() {
 fn an_unknown_setting_is_refused_with_the_likely_one() {
     assert!(failure("map --set leauge=E0", &[]).contains("Did you mean league?"));
     assert!(failure("map --league E0 --set league=D1", &[]).contains("given twice"));
-    assert!(failure("page /club?club=hearts&groups=3", &[]).contains("no setting “groups” here"));
+    assert!(failure("page /club?club=hearts&resamples=3", &[]).contains("no setting “resamples” here"));
 }
 
 #[test]
@@ -219,4 +208,19 @@ fn identical_clubs_are_not_told_that_they_are_too_few() {
         refusal.contains("The 20 full team-seasons have fewer than 4 different sets of stats"),
         "{refusal}"
     );
+}
+
+mod slow {
+    use super::*;
+
+    #[test]
+    fn the_verdict_on_fouling_is_the_same_for_any_number_of_groups() {
+        for league in ["SC0", "E0", "D1", "I1"] {
+            let verdict = |k: usize| {
+                let found = json("findings --resamples 0 --league", &[league, "--groups", &k.to_string()]);
+                (found["headline"].clone(), found["stuck_in"].clone())
+            };
+            (3..=7).for_each(|k| assert_eq!(verdict(k), verdict(2), "{league} with {k}"));
+        }
+    }
 }

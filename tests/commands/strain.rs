@@ -7,25 +7,6 @@ use ingest::{Options, Source, limits};
 use crate::{files::*, *};
 
 #[test]
-#[cfg(target_os = "linux")]
-fn forty_thousand_clubs_fit_in_a_gigabyte() {
-    let seasons = [(2022, 40_000), (2023, 30_000), (2024, 20_000), (2025, 35_000)];
-    let text: String = seasons.map(|(year, clubs)| league(year, clubs, 1, dice())).concat();
-    let files = Files::new(&[("a.csv", &text)]);
-    let capped = Command::new("sh")
-        .args(["-c", "ulimit -d 1000000 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_team-style-map")])
-        .args(["trajectories", "--position", "--format", "json", "--data", files.path()])
-        .output()
-        .unwrap();
-    assert!(capped.status.success(), "{}", String::from_utf8_lossy(&capped.stderr));
-    let found: serde_json::Value = serde_json::from_slice(&capped.stdout).unwrap();
-    assert_eq!(found["positions"].as_array().unwrap().len(), 40_000);
-    for (part, said) in [("tree", "a sample of 2,000 clubs"), ("by_groups", "a sample of 2,500 rows")] {
-        assert!(run("trajectories --part", &[part, "--data", files.path()]).contains(said), "{part}");
-    }
-}
-
-#[test]
 fn a_closed_pipe_is_no_failure() {
     let files = Files::new(&[("a.csv", &season("SC0", 2026, CLUBS))]);
     for command in [&["map", "--data"][..], &["summarise"], &["check"]] {
@@ -77,4 +58,27 @@ fn a_small_workbook_that_unpacks_past_the_limit_is_told_so() {
     let source = Source::bytes("a.xlsx", workbook.finish().unwrap().into_inner());
     let failure = ingest::load(&[source], Options::default()).unwrap().report[0].failure.clone();
     assert!(failure.unwrap().contains("unpacks to more than the limit of 250 MB"));
+}
+
+mod slow {
+    use super::*;
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn forty_thousand_clubs_fit_in_a_gigabyte() {
+        let seasons = [(2022, 40_000), (2023, 30_000), (2024, 20_000), (2025, 35_000)];
+        let text: String = seasons.map(|(year, clubs)| league(year, clubs, 1, dice())).concat();
+        let files = Files::new(&[("a.csv", &text)]);
+        let capped = Command::new("sh")
+            .args(["-c", "ulimit -d 1000000 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_team-style-map")])
+            .args(["trajectories", "--position", "--format", "json", "--data", files.path()])
+            .output()
+            .unwrap();
+        assert!(capped.status.success(), "{}", String::from_utf8_lossy(&capped.stderr));
+        let found: serde_json::Value = serde_json::from_slice(&capped.stdout).unwrap();
+        assert_eq!(found["positions"].as_array().unwrap().len(), 40_000);
+        for (part, said) in [("tree", "a sample of 2,000 clubs"), ("by_groups", "a sample of 2,500 rows")] {
+            assert!(run("trajectories --part", &[part, "--data", files.path()]).contains(said), "{part}");
+        }
+    }
 }

@@ -7,38 +7,6 @@ fn as_in_the_source(name: &str) -> String {
 }
 
 #[test]
-fn scotland_agrees_with_the_reference_from_built_in_figures_and_from_files() {
-    let (Some(matches), Some(expected)) = (source("matches"), source("../expected/SC0-map.csv")) else {
-        return;
-    };
-    let expected = parse(&std::fs::read_to_string(expected).unwrap());
-    for data in [&[][..], &["--no-built-in", "--data", &matches]] {
-        let found: Vec<Row> =
-            rows("map --league SC0", data).into_iter().filter(|row| row["provisional"] == "false").collect();
-        assert_eq!(found.len(), 310);
-        for row in &expected {
-            let same = found
-                .iter()
-                .find(|own| own["season"] == row["season"] && as_in_the_source(&own["club"]) == row["club"])
-                .unwrap();
-            assert_eq!((&same["group"], &same["matches"]), (&row["group"], &row["matches"]));
-            ["dominance", "physical", "points_per_game"]
-                .iter()
-                .for_each(|&key| assert_near(&same[key], &row[key], 1e-4));
-        }
-    }
-    for row in &expected {
-        let nearest = rows("nearest --league SC0", &[&row["club"], &row["season"]]);
-        let names: Vec<String> = nearest
-            .iter()
-            .map(|near| format!("{} {}", as_in_the_source(&near["club"]), near["season"]))
-            .collect();
-        assert_eq!(names.join("; "), row["nearest"]);
-        assert_near(&nearest[0]["distance"], &row["nearest_distance"], 1e-3);
-    }
-}
-
-#[test]
 fn twenty_seeds_give_the_same_groups_and_the_known_dominant_seasons() {
     let map = rows("map", &[]);
     (1..=20).for_each(|seed| assert!(rows("map --seed", &[&seed.to_string()]) == map, "seed {seed}"));
@@ -60,28 +28,6 @@ fn every_listed_league_reaches_the_tightest_known_spread() {
             map["team_seasons"].as_array().unwrap().iter().filter(|season| season["provisional"] == false);
         assert_eq!(fitted.count().to_string(), row["team_seasons"]);
         assert!(map["spread"].as_f64().unwrap() < row["spread"].parse::<f64>().unwrap() + 1e-3, "{row:?}");
-    }
-}
-
-#[test]
-fn group_names_are_true_and_unique_in_every_league() {
-    for (league, k) in leagues().iter().flat_map(|league| (2..=7).map(move |k| (league, k))) {
-        let groups = rows("findings --resamples 0 --league", &[league, "--groups", &k.to_string()]);
-        assert_eq!(groups.iter().map(|group| &group["group"]).collect::<BTreeSet<_>>().len(), k);
-        for group in groups {
-            let [dominance, physical]: [f64; 2] =
-                ["dominance", "physical"].map(|key| group[key].parse().unwrap());
-            let claims = [
-                ("Dominant", dominance >= 0.75),
-                ("Outshot", dominance <= -0.3),
-                ("clean", physical < -0.4),
-                ("physical", physical > 0.4),
-            ];
-            assert!(
-                claims.iter().all(|(word, holds)| *holds || !group["group"].contains(word)),
-                "{league} {group:?}"
-            );
-        }
     }
 }
 
@@ -128,4 +74,66 @@ fn every_league_has_findings_records_and_trajectories() {
     let Some(one_season) = source("matches/SC0_2425.csv") else { return };
     let text = run("findings --no-built-in --data", &[&one_season]);
     assert!(text.contains("With one season there are no eras") && !text.contains("NaN"));
+}
+
+mod slow {
+    use super::*;
+
+    #[test]
+    fn group_names_are_true_and_unique_in_every_league() {
+        for (league, k) in leagues().iter().flat_map(|league| (2..=7).map(move |k| (league, k))) {
+            let groups = rows("findings --resamples 0 --league", &[league, "--groups", &k.to_string()]);
+            assert_eq!(groups.iter().map(|group| &group["group"]).collect::<BTreeSet<_>>().len(), k);
+            for group in groups {
+                let [dominance, physical]: [f64; 2] =
+                    ["dominance", "physical"].map(|key| group[key].parse().unwrap());
+                let claims = [
+                    ("Dominant", dominance >= 0.75),
+                    ("Outshot", dominance <= -0.3),
+                    ("clean", physical < -0.4),
+                    ("physical", physical > 0.4),
+                ];
+                assert!(
+                    claims.iter().all(|(word, holds)| *holds || !group["group"].contains(word)),
+                    "{league} {group:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn scotland_agrees_with_the_reference_from_built_in_figures_and_from_files() {
+        let (Some(matches), Some(expected)) = (source("matches"), source("../expected/SC0-map.csv")) else {
+            return;
+        };
+        let expected = parse(&std::fs::read_to_string(expected).unwrap());
+        for data in [&[][..], &["--no-built-in", "--data", &matches]] {
+            let found: Vec<Row> = rows("map --league SC0", data)
+                .into_iter()
+                .filter(|row| row["provisional"] == "false")
+                .collect();
+            assert_eq!(found.len(), 310);
+            for row in &expected {
+                let same = found
+                    .iter()
+                    .find(|own| {
+                        own["season"] == row["season"] && as_in_the_source(&own["club"]) == row["club"]
+                    })
+                    .unwrap();
+                assert_eq!((&same["group"], &same["matches"]), (&row["group"], &row["matches"]));
+                ["dominance", "physical", "points_per_game"]
+                    .iter()
+                    .for_each(|&key| assert_near(&same[key], &row[key], 1e-4));
+            }
+        }
+        for row in &expected {
+            let nearest = rows("nearest --league SC0", &[&row["club"], &row["season"]]);
+            let names: Vec<String> = nearest
+                .iter()
+                .map(|near| format!("{} {}", as_in_the_source(&near["club"]), near["season"]))
+                .collect();
+            assert_eq!(names.join("; "), row["nearest"]);
+            assert_near(&nearest[0]["distance"], &row["nearest_distance"], 1e-3);
+        }
+    }
 }

@@ -89,7 +89,6 @@ fn assert_recovered(points: &Matrix, labels: Vec<usize>, k: usize, seed: u64) {
     );
 }
 
-/// `scripts/test --quick` leaves these out.
 mod slow {
     use super::*;
 

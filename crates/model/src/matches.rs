@@ -71,6 +71,7 @@ impl Moments {
     }
 
     /// Sample covariance between two stats from match to match.
+    #[inline]
     pub fn covariance(&self, a: usize, b: usize) -> f64 {
         let (i, j, n) = (a.max(b), a.min(b), f64::from(self.matches));
         let product = f64::from(self.products[i * (i + 1) / 2 + j]);

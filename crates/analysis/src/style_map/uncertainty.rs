@@ -34,9 +34,12 @@ impl Measured {
     /// `moments` has at least three matches.
     pub fn new(moments: &Moments, pool: &Pool) -> Self {
         let slopes: Scores = std::array::from_fn(|stat| pool.scaler.slope(stat));
-        let error = SMatrix::from_fn(|a, b| {
+        let entry = |a: usize, b: usize| {
             moments.covariance(a, b) * slopes[a] * slopes[b] / f64::from(moments.matches)
-        });
+        };
+        let mut error =
+            SMatrix::<f64, COUNTED, COUNTED>::from_fn(|a, b| if a >= b { entry(a, b) } else { 0.0 });
+        error.fill_upper_triangle_with_lower_triangle();
         Self { matches: moments.matches, scores: pool.scores(moments), error }
     }
 

@@ -12,13 +12,13 @@ const GAP: f32 = 8.0;
 const LINE: f32 = 18.0;
 
 /// The room that a vertical axis's ticks need.
-pub fn left_margin(y: &Axis) -> f32 {
-    ticks(y).iter().map(|tick| (TICK.width(&tick.text) + GAP).max(34.0)).fold(GAP, f32::max)
+pub fn left_margin(y: &Axis, height: f32) -> f32 {
+    ticks(y, height).iter().map(|tick| (TICK.width(&tick.text) + GAP).max(34.0)).fold(GAP, f32::max)
 }
 
 /// The grid and the words. Also gives `frame` the room above and below the plot that they take.
 pub fn lay_out(x: &Axis, y: &Axis, frame: &mut Frame) -> (Vec<Item>, Vec<Item>) {
-    let ((width, height), across, up) = (frame.plot, ticks(x), ticks(y));
+    let ((width, height), across, up) = (frame.plot, ticks(x, frame.plot.0), ticks(y, frame.plot.1));
     let (across_at, up_at) = (|tick: &Tick| tick.share * width, |tick: &Tick| (1.0 - tick.share) * height);
     let rules = |is_zero: bool| {
         let is_wanted = |tick: &&Tick| tick.is_zero == is_zero;

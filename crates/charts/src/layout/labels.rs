@@ -19,6 +19,8 @@ const DEGREES: [f32; 16] = [
 ];
 /// A label goes this many pixels further out to hide one dot fewer, unless the dots are faded.
 const PIXELS_FOR_A_DOT: f32 = 5.0;
+/// The same to keep off the line to a neighbour.
+const PIXELS_FOR_A_LINE: f32 = 10.0;
 
 fn look_of(label: &Label) -> &'static Look {
     &look::LABELS[if label.style == Style::MUTED && label.weight != Weight::Strong {
@@ -116,8 +118,8 @@ struct Spot {
     leader_end: Option<Xy>,
 }
 
-/// Small squares along a leader line, but for the part that lies on its own dot.
-fn along_leader(from: Xy, to: Xy) -> impl Iterator<Item = Rect> {
+/// Small squares along a line from a dot, but for the part that lies on the dot.
+fn along_line(from: Xy, to: Xy) -> impl Iterator<Item = Rect> {
     let length = (to.0 - from.0).hypot(to.1 - from.1);
     let shares = (2u8..).map(move |step| f32::from(step) * 6.0 / length).take_while(|&share| share < 1.0);
     shares.map(move |share| {
@@ -132,11 +134,13 @@ pub struct Placer<'a> {
     texts: Vec<Rect>,
     /// Large dots and leader lines. No label covers them, but a leader line may cross them.
     marks: Vec<Rect>,
+    /// Lines that a label would rather not cover.
+    lines: Vec<Rect>,
 }
 
 impl<'a> Placer<'a> {
     pub fn new(frame: Frame, crowding: &'a Crowding, is_faded: bool) -> Self {
-        Self { frame, crowding, is_faded, texts: Vec::new(), marks: Vec::new() }
+        Self { frame, crowding, is_faded, texts: Vec::new(), marks: Vec::new(), lines: Vec::new() }
     }
 
     /// Faded dots may be covered, however large.
@@ -150,6 +154,18 @@ impl<'a> Placer<'a> {
                 }
                 Shape::Text { .. } if *item.look == look::AXIS_END => self.texts.extend(item.text_box()),
                 _ => {}
+            }
+        }
+    }
+
+    pub fn mind_lines(&mut self, items: &[Item]) {
+        for item in items.iter().filter(|item| *item.look == look::LINES[Weight::Normal as usize]) {
+            if let Shape::Path(runs) = &item.shape {
+                self.lines.extend(
+                    runs.iter()
+                        .flat_map(|run| run.array_windows())
+                        .flat_map(|&[from, to]| along_line(from, to)),
+                );
             }
         }
     }
@@ -177,7 +193,7 @@ impl<'a> Placer<'a> {
                     Rect { middle: (end.0 + outwards(cos) * half.0, end.1 + outwards(sin) * half.1), half };
                 let leader_end = FURTHER_OUT.contains(&reach).then_some(end);
                 let crosses =
-                    |end| along_leader(at, end).any(|part| self.texts.iter().any(|text| text.meets(&part)));
+                    |end| along_line(at, end).any(|part| self.texts.iter().any(|text| text.meets(&part)));
                 if !self.is_free(&room) || (!may_cross && leader_end.is_some_and(crosses)) {
                     continue;
                 }
@@ -185,6 +201,8 @@ impl<'a> Placer<'a> {
                 let cost = reach
                     + 0.3 * f32::from(turn)
                     + hidden * if self.is_faded { 0.5 } else { PIXELS_FOR_A_DOT };
+                let cost = cost
+                    + if self.lines.iter().any(|part| part.meets(&room)) { PIXELS_FOR_A_LINE } else { 0.0 };
                 let is_allowed = hidden == 0.0 || label.placement != Placement::InTheClear;
                 if is_allowed && best.is_none_or(|(least, _)| cost < least) {
                     best = Some((cost, Spot { room, leader_end }));
@@ -204,11 +222,11 @@ impl<'a> Placer<'a> {
             Some((text, self.spot_beside(pending, half_size(label, text), may_cross)?))
         })?;
         if let Some(end) = leader_end {
-            let start = along_leader(at, end)
+            let start = along_line(at, end)
                 .next()
                 .map_or(at, |part| ((at.0 + part.middle.0) / 2.0, (at.1 + part.middle.1) / 2.0));
             layer.items.insert(0, Item::new(Shape::Path(vec![vec![start, end]]), &look::LEADER, Style::INK));
-            self.marks.extend(along_leader(at, end));
+            self.marks.extend(along_line(at, end));
         }
         if label.point.is_some() {
             let (tip, href) = (String::new(), String::new());

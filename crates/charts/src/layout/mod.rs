@@ -65,7 +65,7 @@ impl Scene {
     pub fn new(figure: &Figure, (width, height): Xy) -> Self {
         let is_wanted = |label: &&Label| width >= NARROW || label.placement != Placement::MarginIfRoom;
         let labels = labels_among(&figure.marks).filter(is_wanted);
-        let left = axes::left_margin(&figure.y).min(WIDEST_MARGIN * width);
+        let left = axes::left_margin(&figure.y, height).min(WIDEST_MARGIN * width);
         let right = labels.clone().map(labels::margin_needed).fold(10.0, f32::max).min(WIDEST_MARGIN * width);
         let plot = ((width - left - right).max(1.0), height.max(1.0));
         let symbol_scale = if width < NARROW { 0.8 } else { 1.0 };
@@ -84,6 +84,7 @@ impl Scene {
         let mut placer = Placer::new(self.frame, &self.crowding, highlights.fade_the_rest);
         placer.keep_clear_of(self.axes.iter().chain(&self.backdrop.items), highlights.fade_the_rest);
         placer.keep_clear_of(layer.items.iter(), false);
+        placer.mind_lines(&layer.items);
         let first = PendingLabel::all(&labels_among(&highlights.marks).collect::<Vec<_>>(), &self.scales);
         // Faint labels take what room is left.
         for faint in [false, true] {

@@ -9,7 +9,12 @@ pub struct Tick {
     pub is_zero: bool,
 }
 
-pub fn ticks(axis: &Axis) -> Vec<Tick> {
+const MOST_TICKS: usize = 7;
+/// The least room for a number, in pixels.
+const ROOM: f32 = 36.0;
+
+/// For an axis of this length in pixels.
+pub fn ticks(axis: &Axis, length: f32) -> Vec<Tick> {
     let tick = |value: f32, text: String| Tick {
         share: axis.share(value),
         text,
@@ -19,7 +24,8 @@ pub fn ticks(axis: &Axis) -> Vec<Tick> {
         return named.iter().map(|(value, text)| tick(*value, text.clone())).collect();
     }
     let (a, b) = (f64::from(axis.range.0), f64::from(axis.range.1));
-    let values = RangedCoordf64::from(a.min(b)..a.max(b)).key_points(7usize);
+    let values =
+        RangedCoordf64::from(a.min(b)..a.max(b)).key_points(((length / ROOM) as usize).clamp(3, MOST_TICKS));
     let step = values.get(1).map_or((a - b).abs() / 2.0, |second| second - values[0]);
     let decimals = (-step.log10() - 1e-6).ceil().clamp(0.0, 8.0) as usize;
     let write = if axis.is_signed() { words::signed } else { words::fixed };
@@ -33,7 +39,7 @@ mod tests {
     #[test]
     fn ticks_have_as_many_decimals_as_their_step() {
         let texts = |range| {
-            ticks(&Axis { range, ..Axis::default() }.between("", ""))
+            ticks(&Axis { range, ..Axis::default() }.between("", ""), 500.0)
                 .into_iter()
                 .map(|tick| tick.text)
                 .collect::<Vec<_>>()

@@ -1,6 +1,7 @@
 //! The map's downloads.
 
 use model::{MapAxis, Measure, Table, settings::AxisSettings};
+use rayon::prelude::*;
 
 use crate::{
     fitted::Fitted,
@@ -18,7 +19,11 @@ pub fn team_seasons(fitted: &Fitted, axes: &AxisSettings) -> Table {
         if [axes.x, axes.y].contains(&Some(axis)) { axis.title() } else { FOR_SCRIPTS.to_owned() }
     };
     let season = |n: usize| &map.seasons[n];
-    let measured: Vec<_> = map.seasons.iter().map(|placed| map.measured(placed)).collect();
+    let margins = |placed| {
+        let measured = map.measured(placed);
+        map.lens.axes.map(|axis| measured.margin(axis))
+    };
+    let margins: Vec<[f64; 2]> = map.seasons.par_iter().map(margins).collect();
     Table::of(0..map.seasons.len())
         .text("league", "League", |n| &data.leagues[season(n).row.league].code)
         .text("season", "Season", |n| season(n).row.season)
@@ -30,8 +35,8 @@ pub fn team_seasons(fitted: &Fitted, axes: &AxisSettings) -> Table {
         .text("provisional", "Provisional", |n| season(n).provisional)
         .count("position", FOR_SCRIPTS, |n| finishes.of_row(&season(n).row).1)
         .text("position_basis", FOR_SCRIPTS, |n| basis_name(finishes.of_row(&season(n).row).0.basis))
-        .each(map.lens.axes, |table, axis| {
-            table.number(&format!("{}_margin", axis.key()), FOR_SCRIPTS, 2, |n| measured[n].margin(axis))
+        .each(map.lens.axes.into_iter().enumerate(), |table, (place, axis)| {
+            table.number(&format!("{}_margin", axis.key()), FOR_SCRIPTS, 2, |n| margins[n][place])
         })
         .number("stays_in_group", FOR_SCRIPTS, 2, |n| map.spread.map(|_| replays[n].chance_of_staying()))
         // A measure's two columns stand together, so that a new measure moves no other's.

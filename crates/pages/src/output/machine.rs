@@ -31,7 +31,8 @@ fn write_cell(cell: &Cell, column: &Column, field: &mut String) -> std::fmt::Res
             write!(field, "{number}")
         }
         Cell::Number(number) if is_tiny(*number) && number.abs() < 1e-6 => write!(field, "{number:.4e}"),
-        Cell::Number(number) => write!(field, "{number:.6}"),
+        // Several times as fast as `{:.6}`, which was most of the time of a wide table.
+        Cell::Number(number) => field.write_str(ryu_js::Buffer::new().format_to_fixed(*number, 6)),
     }
 }
 
