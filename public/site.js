@@ -71,8 +71,8 @@ function upload(form) {
 let bundle;
 
 async function loadBundle() {
-  const app = await import("./hydrate.js");
-  await app.default({ module_or_path: new URL("hydrate_bg.wasm", import.meta.url) });
+  const [app, wasm] = await Promise.all([import("./hydrate.js"), fetch(new URL("hydrate_bg.wasm", import.meta.url))]);
+  await app.default({ module_or_path: wasm });
   return app;
 }
 

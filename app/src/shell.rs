@@ -57,6 +57,8 @@ fn navigation(address: &Address) -> Vec<Link> {
 }
 
 fn html(title: &str, site: &Site, head: AnyView, body: AnyView) -> AnyView {
+    // The bundle is not preloaded as the fonts are: it would hold up the first frame.
+    let font = |file: &str| view! { <link rel="preload" href=format!("{}/{file}", site.assets) r#as="font" crossorigin="" /> };
     view! {
         <!DOCTYPE html>
         <html lang="en">
@@ -66,6 +68,7 @@ fn html(title: &str, site: &Site, head: AnyView, body: AnyView) -> AnyView {
                 <meta name="color-scheme" content="light dark" />
                 <title>{format!("{title} · Team Style Map")}</title>
                 <link rel="stylesheet" href=format!("{}/main.css", site.assets) />
+                {["inter-regular.woff2", "inter-bold.woff2"].map(font)}
                 // Inline, because Chromium fetches a linked icon again whenever the address changes.
                 <link rel="icon" href=format!("data:image/svg+xml,{}", ICON.trim().replace('#', "%23")) />
                 <script type="module" src=format!("{}/site.js", site.assets)></script>
@@ -101,12 +104,7 @@ pub fn document(page: Page, site: Site) -> AnyView {
     let address = &site.address;
     let chosen = page.atlas.as_ref().and_then(|atlas| Some(View::read(atlas, address).ok()?.title(atlas)));
     let title = chosen.unwrap_or(page.headline.clone());
-    let fetch_early = |href: String| view! { <link rel="preload" href=href r#as="fetch" crossorigin="" /> };
-    let bundle = site.atlas.clone().map(|atlas| {
-        let module = view! { <link rel="modulepreload" href=format!("{}/hydrate.js", site.assets) /> };
-        (module, fetch_early(format!("{}/hydrate_bg.wasm", site.assets)), fetch_early(atlas))
-    });
-    let head = (preview(&page, &title, &site), bundle);
+    let head = preview(&page, &title, &site);
     let explorer = Island::Explorer { address: address.clone(), fields: page.map_fields };
     let map =
         page.atlas.map(|atlas| explorer.render(Fetched { atlas, clubs: Vec::new() }, site.atlas.clone()));
@@ -148,7 +146,7 @@ pub fn document(page: Page, site: Site) -> AnyView {
             <p id="toast" role="status"></p>
         </footer>
     };
-    html(&title, &site, head.into_any(), body.into_any())
+    html(&title, &site, head, body.into_any())
 }
 
 /// One chart alone, for a frame on another site.

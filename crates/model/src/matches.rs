@@ -29,11 +29,15 @@ impl Match {
     #[inline]
     pub fn stats(&self, side: usize) -> Option<PerMeasure<u8>> {
         let counts = self.counts?;
-        Some(std::array::from_fn(|place| match Measure::COUNTED[place].source() {
-            Source::Own(tally) => counts[tally as usize][side],
-            Source::Opponents(tally) => counts[tally as usize][1 - side],
-            Source::Blend(_) | Source::Points => unreachable!("counts come first in the catalogue"),
-        }))
+        let mut stats = [0; COUNTED];
+        for (stat, measure) in stats.iter_mut().zip(Measure::COUNTED) {
+            *stat = match measure.source() {
+                Source::Own(tally) => counts[tally as usize][side],
+                Source::Opponents(tally) => counts[tally as usize][1 - side],
+                Source::Blend(_) | Source::Points => unreachable!("counts come first in the catalogue"),
+            };
+        }
+        Some(stats)
     }
 }
 

@@ -136,6 +136,7 @@ impl Measure {
         ENTRIES[self as usize].ends
     }
 
+    #[inline]
     pub const fn source(self) -> Source {
         ENTRIES[self as usize].source
     }
@@ -146,6 +147,7 @@ impl Measure {
     }
 
     /// Its score as a linear map of the counted measures' scores. Points have no score.
+    #[inline]
     pub fn weights(self) -> Option<Scores> {
         let mut weights = [0.0; COUNTED];
         match self.source() {

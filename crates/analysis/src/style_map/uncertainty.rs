@@ -1,6 +1,7 @@
 //! How far luck could have moved a season, from how much its matches differ.
 
 use model::{COUNTED, Ellipsoid, Measure, Moments, Region, Scores, Uncertainty};
+use multiversion::multiversion;
 use nalgebra::{DMatrix, DVector, SMatrix};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -98,6 +99,31 @@ impl Replayed {
     }
 }
 
+/// How many replays end nearest to each group. Up to a term that all groups share, a replay's squared distance
+/// to one is `base ± draw · pull`: each draw is used with both signs, so that they lean no way.
+#[multiversion(targets("x86_64+avx2"))]
+fn landings(bases: &[f64], pulls: &DMatrix<f64>, draws: &DMatrix<f64>) -> Vec<i32> {
+    const DRAWS: usize = REPLAYS / 2;
+    let (mut nearest, mut groups) = ([[f64::INFINITY; DRAWS]; 2], [[0; DRAWS]; 2]);
+    for (group, (base, pull)) in bases.iter().zip(pulls.column_iter()).enumerate() {
+        let mut shifts = [0.0; DRAWS];
+        for (draws, pull) in draws.as_slice().as_chunks::<DRAWS>().0.iter().zip(&pull) {
+            shifts.iter_mut().zip(draws).for_each(|(shift, draw)| *shift += draw * pull);
+        }
+        for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
+            for n in 0..DRAWS {
+                let distance = base + sign * shifts[n];
+                let is_nearer = distance < nearest[side][n];
+                groups[side][n] = if is_nearer { group } else { groups[side][n] };
+                nearest[side][n] = if is_nearer { distance } else { nearest[side][n] };
+            }
+        }
+    }
+    (0..bases.len())
+        .map(|group| groups.as_flattened().iter().filter(|&&landed| landed == group).count() as i32)
+        .collect()
+}
+
 impl StyleMap {
     pub fn measured(&self, placed: &Placed) -> Measured {
         Measured::new(&placed.row.moments, &self.pools[placed.pool])
@@ -109,31 +135,22 @@ impl StyleMap {
             DMatrix::from_iterator(COUNTED, self.centres.len(), self.centres.as_flattened().iter().copied());
         let (centres, draws) =
             (&self.lens.transform * centres, normal_draws(REPLAYS / 2, self.lens.measures.len()));
-        self.seasons.par_iter().map(|placed| self.replay(placed, &centres, &draws)).collect()
+        self.seasons
+            .par_iter()
+            .with_max_len(256)
+            .map(|placed| self.replay(placed, &centres, &draws))
+            .collect()
     }
 
-    /// `centres` has a column for each group. Each of `draws` is used with both signs, so that they lean no way.
+    /// `centres` has a column for each group.
     fn replay(&self, placed: &Placed, centres: &DMatrix<f64>, draws: &DMatrix<f64>) -> Replayed {
         let measured = self.measured(placed);
         // Widened to match the region, which allows for the covariance being an estimate.
         let widening = squared_radius(REGION_LEVEL, measured.freedom()) / (-2.0 * (1.0 - REGION_LEVEL).ln());
         let lower = cholesky(measured.error_after(&self.lens.transform) * widening);
         let features = DVector::from(self.lens.features(&placed.scores));
-        // Up to a term that all groups share, a replay's squared distance to a centre is `base ± shift`.
-        let shifts = draws * (lower.tr_mul(centres) * 2.0);
-        let mut landings = vec![0; centres.ncols()];
-        for sign in [-1.0, 1.0] {
-            let (mut nearest, mut groups) = ([f64::INFINITY; REPLAYS / 2], [0; REPLAYS / 2]);
-            for (group, shifts) in shifts.as_slice().chunks(REPLAYS / 2).enumerate() {
-                let base = features.metric_distance(&centres.column(group)).powi(2);
-                for ((nearest, landing), shift) in nearest.iter_mut().zip(&mut groups).zip(shifts) {
-                    let distance = base + sign * shift;
-                    (*nearest, *landing) =
-                        if distance < *nearest { (distance, group) } else { (*nearest, *landing) };
-                }
-            }
-            groups.into_iter().for_each(|group| landings[group] += 1);
-        }
+        let bases = centres.column_iter().map(|centre| features.metric_distance(&centre).powi(2));
+        let mut landings = landings(&bases.collect::<Vec<_>>(), &(lower.tr_mul(centres) * 2.0), draws);
         let kept = std::mem::replace(&mut landings[placed.group], -1) as usize;
         Replayed { kept, rival: least(landings.iter().map(|&count| -f64::from(count))) }
     }
