@@ -3,9 +3,8 @@
 //! In the regular season every pair of clubs meets equally often, so any further meeting comes after
 //! the split. Counting meetings, and not dates, keeps a postponed match from joining two groups.
 
-use std::collections::HashMap;
-
 use model::{Match, Record, Settled, Split, SplitGroup, TeamSeason};
+use rustc_hash::FxHashMap;
 
 use super::{SeasonRules, Standing, ties::Ranking};
 use crate::engine::stats::mean;
@@ -13,7 +12,7 @@ use crate::engine::stats::mean;
 pub struct Groups {
     /// From the top. Clubs below them have the section after the last.
     groups: Vec<SplitGroup>,
-    entries: HashMap<usize, Entry>,
+    entries: FxHashMap<usize, Entry>,
 }
 
 /// How a club went into the split.
@@ -39,7 +38,7 @@ fn format(
     match split {
         Split::InGroups { after, groups } => Some((usize::from(*after) / (clubs - 1), groups.clone())),
         Split::InHalves => {
-            let mut meetings: HashMap<[u32; 2], usize> = HashMap::new();
+            let mut meetings: FxHashMap<[u32; 2], usize> = FxHashMap::default();
             matches.iter().for_each(|game| *meetings.entry(pair(game)).or_default() += 1);
             let mut counts: Vec<usize> = meetings.into_values().collect();
             counts.sort_unstable();
@@ -55,7 +54,7 @@ fn format(
 
 /// The sets of clubs that `matches` connect, as places in `table`, the highest on average first.
 fn circles(table: &[Standing], matches: &[&Match]) -> Vec<Vec<usize>> {
-    let places: HashMap<u32, usize> = table.iter().map(|standing| standing.club as u32).zip(0..).collect();
+    let places: FxHashMap<u32, usize> = table.iter().map(|standing| standing.club as u32).zip(0..).collect();
     let mut opponents = vec![Vec::new(); table.len()];
     for [home, away] in matches.iter().map(|game| game.clubs.map(|club| places[&club])) {
         opponents[home].push(away);
@@ -94,7 +93,7 @@ fn sections(table: &[Standing], later: &[&Match], groups: &[SplitGroup]) -> Vec<
 }
 
 fn table_of(clubs: &[TeamSeason], matches: &[&Match], rules: &SeasonRules) -> Vec<Standing> {
-    let mut records: HashMap<u32, Record> = HashMap::new();
+    let mut records: FxHashMap<u32, Record> = FxHashMap::default();
     for (game, side) in matches.iter().flat_map(|game| [(game, 0), (game, 1)]) {
         records.entry(game.clubs[side]).or_default().add_match(game, side);
     }
@@ -115,7 +114,7 @@ impl Groups {
         is_complete: bool,
     ) -> Option<Self> {
         let (regular_meetings, groups) = format(split, clubs.len(), matches, is_complete)?;
-        let mut meetings: HashMap<[u32; 2], usize> = HashMap::new();
+        let mut meetings: FxHashMap<[u32; 2], usize> = FxHashMap::default();
         let (regular, later): (Vec<&Match>, Vec<&Match>) = matches.iter().partition(|game| {
             let so_far = meetings.entry(pair(game)).or_default();
             *so_far += 1;
@@ -125,7 +124,7 @@ impl Groups {
         // Postponed matches can follow the split, so the table that it was drawn on may not be the last regular one.
         let before = matches.iter().take_while(|&&game| !std::ptr::eq(game, first_later)).count();
         let drawn_on = table_of(clubs, &matches[..before], rules);
-        let sections: HashMap<usize, usize> =
+        let sections: FxHashMap<usize, usize> =
             drawn_on.iter().map(|standing| standing.club).zip(sections(&drawn_on, &later, &groups)).collect();
         let entry = |(place, regular): (usize, Standing)| {
             let section = sections[&regular.club];

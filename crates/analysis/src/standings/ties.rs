@@ -1,14 +1,13 @@
 //! Orders a table, and parts clubs that are level on points.
 
-use std::collections::{HashMap, HashSet};
-
 use model::{Match, Record, TieBreak};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{SeasonRules, Standing, split::Groups};
 
 pub struct Ranking<'a> {
     /// Each club's matches, with its side. Empty where only the season's summaries are kept.
-    matches: HashMap<usize, Vec<(&'a Match, usize)>>,
+    matches: FxHashMap<usize, Vec<(&'a Match, usize)>>,
     rules: &'a SeasonRules<'a>,
     groups: Option<&'a Groups>,
     is_complete: bool,
@@ -19,7 +18,7 @@ fn level_runs(
     clubs: &mut [Standing],
     merit: impl Fn(&Standing) -> f64,
 ) -> impl Iterator<Item = &mut [Standing]> {
-    let merits: HashMap<usize, f64> =
+    let merits: FxHashMap<usize, f64> =
         clubs.iter().map(|standing| (standing.club, merit(standing) + 0.0)).collect();
     clubs.sort_by(|a, b| merits[&b.club].total_cmp(&merits[&a.club]));
     clubs.chunk_by_mut(move |a, b| merits[&a.club] == merits[&b.club]).filter(|run| run.len() > 1)
@@ -32,7 +31,7 @@ impl<'a> Ranking<'a> {
         groups: Option<&'a Groups>,
         is_complete: bool,
     ) -> Self {
-        let mut matches: HashMap<usize, Vec<_>> = HashMap::new();
+        let mut matches: FxHashMap<usize, Vec<_>> = FxHashMap::default();
         for (game, side) in season.iter().flat_map(|&game| [(game, 0), (game, 1)]) {
             matches.entry(game.clubs[side] as usize).or_default().push((game, side));
         }
@@ -58,18 +57,18 @@ impl<'a> Ranking<'a> {
     }
 
     /// `mini_table` holds the clubs of the head-to-head table that an earlier step began.
-    fn part(&self, level: &mut [Standing], steps: &[TieBreak], mini_table: Option<&HashSet<usize>>) {
+    fn part(&self, level: &mut [Standing], steps: &[TieBreak], mini_table: Option<&FxHashSet<usize>>) {
         let Some((&step, later)) = steps.split_first() else { return };
         let needs_matches = !matches!(step, TieBreak::GoalDifference | TieBreak::Goals | TieBreak::Wins);
         if needs_matches && self.matches.is_empty() {
             // The stored order holds, unless another rule has since made other clubs level.
-            let ranks: HashSet<u32> = level.iter().map(|standing| standing.settled.tie_rank).collect();
+            let ranks: FxHashSet<u32> = level.iter().map(|standing| standing.settled.tie_rank).collect();
             return match ranks.len() == level.len() && !ranks.contains(&0) {
                 true => level.sort_by_key(|standing| standing.settled.tie_rank),
                 false => self.part(level, later, None),
             };
         }
-        let these: HashSet<usize> = level.iter().map(|standing| standing.club).collect();
+        let these: FxHashSet<usize> = level.iter().map(|standing| standing.club).collect();
         let mini_table = mini_table.filter(|_| step != TieBreak::HeadToHeadPoints);
         let rivals = mini_table.unwrap_or(&these);
         let is_head_to_head = is_head_to_head(step);
@@ -84,7 +83,7 @@ impl<'a> Ranking<'a> {
     fn matches_against(
         &self,
         club: usize,
-        rivals: Option<&HashSet<usize>>,
+        rivals: Option<&FxHashSet<usize>>,
     ) -> impl Iterator<Item = &(&'a Match, usize)> {
         let all = self.matches.get(&club).into_iter().flatten();
         all.filter(move |(game, side)| {
@@ -93,14 +92,17 @@ impl<'a> Ranking<'a> {
     }
 
     /// In a season that is not complete, head-to-head records count only once each pair has met home and away.
-    fn have_met_enough(&self, rivals: &HashSet<usize>) -> bool {
+    fn have_met_enough(&self, rivals: &FxHashSet<usize>) -> bool {
         let grounds = |&club: &usize| {
-            self.matches_against(club, Some(rivals)).map(|(game, _)| game.clubs).collect::<HashSet<_>>().len()
+            self.matches_against(club, Some(rivals))
+                .map(|(game, _)| game.clubs)
+                .collect::<FxHashSet<_>>()
+                .len()
         };
         self.is_complete || rivals.iter().all(|club| grounds(club) == 2 * (rivals.len() - 1))
     }
 
-    fn merit(&self, step: TieBreak, standing: &Standing, rivals: &HashSet<usize>) -> f64 {
+    fn merit(&self, step: TieBreak, standing: &Standing, rivals: &FxHashSet<usize>) -> f64 {
         let matches = || self.matches_against(standing.club, is_head_to_head(step).then_some(rivals));
         let head_to_head = || {
             let mut record = Record::default();

@@ -104,24 +104,24 @@ impl Replayed {
 #[multiversion(targets("x86_64+avx2"))]
 fn landings(bases: &[f64], pulls: &DMatrix<f64>, draws: &DMatrix<f64>) -> Vec<i32> {
     const DRAWS: usize = REPLAYS / 2;
-    let (mut nearest, mut groups) = ([[f64::INFINITY; DRAWS]; 2], [[0; DRAWS]; 2]);
-    for (group, (base, pull)) in bases.iter().zip(pulls.column_iter()).enumerate() {
+    let (mut distances, mut nearest) = (vec![[0.0; REPLAYS]; bases.len()], [f64::INFINITY; REPLAYS]);
+    for ((distances, base), pull) in distances.iter_mut().zip(bases).zip(pulls.column_iter()) {
         let mut shifts = [0.0; DRAWS];
         for (draws, pull) in draws.as_slice().as_chunks::<DRAWS>().0.iter().zip(&pull) {
             shifts.iter_mut().zip(draws).for_each(|(shift, draw)| *shift += draw * pull);
         }
-        for (side, sign) in [-1.0, 1.0].into_iter().enumerate() {
-            for n in 0..DRAWS {
-                let distance = base + sign * shifts[n];
-                let is_nearer = distance < nearest[side][n];
-                groups[side][n] = if is_nearer { group } else { groups[side][n] };
-                nearest[side][n] = if is_nearer { distance } else { nearest[side][n] };
-            }
+        for n in 0..DRAWS {
+            (distances[n], distances[DRAWS + n]) = (base - shifts[n], base + shifts[n]);
         }
+        nearest.iter_mut().zip(&*distances).for_each(|(nearest, &distance)| *nearest = nearest.min(distance));
     }
-    (0..bases.len())
-        .map(|group| groups.as_flattened().iter().filter(|&&landed| landed == group).count() as i32)
-        .collect()
+    let mut landings = Vec::with_capacity(bases.len());
+    for distances in &distances {
+        landings
+            .push(distances.iter().zip(&nearest).filter(|(distance, nearest)| distance == nearest).count()
+                as i32);
+    }
+    landings
 }
 
 impl StyleMap {

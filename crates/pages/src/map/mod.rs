@@ -11,16 +11,10 @@ use model::{
     words,
 };
 
-use crate::{Request, fitted::Fitted, lookup, positions::Finishes, scope::has_stats};
+use crate::{Request, fitted::Fitted, lookup};
 
 pub fn page(request: &Request, settings: &MapSettings) -> Result<Page, Problem> {
-    let (axes, data) = (lookup::axes(request.address)?, request.data());
-    let (scope, mut finishes) = (request.scope(&settings.scope, has_stats)?, None);
-    // The downloads' league tables are worked out while parts of the fit leave a core idle.
-    let fitted = rayon::in_place_scope(|tasks| {
-        tasks.spawn(|_| finishes = request.tables_only.then(|| Finishes::of(data, scope.rows(data))));
-        Fitted::of(request, scope, &settings.grouping)
-    })?;
+    let (axes, fitted) = (lookup::axes(request.address)?, Fitted::asked(request, settings)?);
     let full = fitted.map.fitted().count();
     let provisional = Some(fitted.map.seasons.len() - full).filter(|&count| count > 0);
     let lead = format!(
@@ -32,12 +26,12 @@ pub fn page(request: &Request, settings: &MapSettings) -> Result<Page, Problem> 
     page.top.extend(fitted.map.spread.is_none().then(|| Block::Notice(fitted.why_ungrouped(), None)));
     page.top.extend(atlas::waiting_notice(&fitted).map(|text| Block::Notice(text, None)));
     page.facts = vec![
-        ("league", Fact::Text(scope.code(data).to_owned())),
+        ("league", Fact::Text(fitted.spec.scope.code(request.data()).to_owned())),
         ("spread", Fact::Number(fitted.map.spread.unwrap_or(f64::NAN))),
     ];
     let atlas = || request.library.remember(&fitted.spec, || Ok(atlas::build(&fitted)));
-    if let Some(finishes) = finishes {
-        page.downloads.push(tables::team_seasons(&fitted, &finishes, &axes));
+    if request.tables_only {
+        page.downloads.push(tables::team_seasons(&fitted, &axes));
         if request.address.text(ViewSettings::pick()).is_some() {
             page.downloads.push(nearest::table(&*atlas()?, request.address)?);
         }

@@ -11,9 +11,10 @@ use crate::{
 /// The label of a column that would make the terminal's table too wide.
 const FOR_SCRIPTS: &str = "";
 
-pub fn team_seasons(fitted: &Fitted, finishes: &Finishes, axes: &AxisSettings) -> Table {
+pub fn team_seasons(fitted: &Fitted, axes: &AxisSettings) -> Table {
     let (map, data) = (&*fitted.map, fitted.request.data());
-    let replays = map.replays();
+    let (finishes, replays) =
+        rayon::join(|| Finishes::of(data, fitted.spec.scope.rows(data)), || map.replays());
     let label = |axis: MapAxis| {
         if [axes.x, axes.y].contains(&Some(axis)) { axis.title() } else { FOR_SCRIPTS.to_owned() }
     };
