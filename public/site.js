@@ -86,6 +86,37 @@ async function hydrate(island) {
 
 document.documentElement.classList.add("scripted");
 
+// Arrow keys change a closed menu at every step. One that loads a page waits for Enter or its button instead.
+const MENU_IN_FOCUS = "menu-in-focus";
+let isKeyDown = false;
+document.addEventListener("keydown", (event) => {
+  const form = event.target instanceof HTMLSelectElement ? event.target.form : null;
+  if (form?.matches(".waiting") && event.key === "Enter") {
+    event.preventDefault();
+    sessionStorage.setItem(MENU_IN_FOCUS, /** @type {HTMLSelectElement} */ (event.target).name);
+    form.requestSubmit();
+  }
+  isKeyDown = !["Enter", " ", "Tab"].includes(event.key);
+  setTimeout(() => (isKeyDown = false));
+});
+document.addEventListener(
+  "change",
+  (event) => {
+    const menu = event.target;
+    if (!(menu instanceof HTMLSelectElement) || !menu.form?.matches(".instant")) return;
+    if (menu.closest(".explorer.live") && !menu.closest(".refit")) return;
+    if (!isKeyDown) return;
+    event.stopPropagation();
+    menu.form.classList.add("waiting");
+  },
+  true,
+);
+
+// A page that comes Back from the browser's cache still has the choice that led away from it.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) document.querySelectorAll("form").forEach((form) => form.method === "get" && form.reset());
+});
+
 document.addEventListener("change", ({ target }) => {
   const form = target instanceof Element ? target.closest("form") : null;
   const choseFiles = target instanceof HTMLInputElement && target.files?.length;
@@ -103,8 +134,8 @@ document.addEventListener("click", (event) => {
   const control = event.target instanceof Element ? event.target.closest("[data-copy], [data-embed]") : null;
   if (!(control instanceof HTMLElement)) return;
   event.preventDefault();
-  if (control instanceof HTMLAnchorElement) void copy(embedCode(control), "Embed code");
-  else if (control.dataset.copy === "link") void copy(location.href, "Link");
+  if (control.dataset.copy === "link") void copy(location.href, "Link");
+  else if (control instanceof HTMLAnchorElement) void copy(embedCode(control), "Embed code");
   else void copy(document.getElementById("method")?.textContent ?? "", "Method note");
 });
 
@@ -129,4 +160,11 @@ section?.closest("ul")?.scrollTo({ left: section.getBoundingClientRect().left - 
 
 for (const island of document.querySelectorAll("[data-bundle] [data-island]")) {
   if (island instanceof HTMLElement) void hydrate(island);
+}
+
+// A frame on another site may have no storage, and has no menus.
+if (document.querySelector("select")) {
+  const menu = [...document.querySelectorAll("select")].find(({ name }) => name === sessionStorage.getItem(MENU_IN_FOCUS));
+  sessionStorage.removeItem(MENU_IN_FOCUS);
+  menu?.focus();
 }

@@ -47,10 +47,10 @@ pub enum Command {
         map: Flags<MapSettings>,
         #[command(flatten)]
         axes: Flags<AxisSettings>,
-        /// Light up a club, in a chart
+        /// Light up a club, in a chart; repeat for more
         #[arg(long)]
-        club: Option<String>,
-        /// Select one of that club's seasons, in a chart
+        club: Vec<String>,
+        /// Select one of the first club's seasons, in a chart
         #[arg(long, requires = "club")]
         season: Option<String>,
         #[command(flatten)]

@@ -40,7 +40,7 @@ pub fn print(library: &Library, address: &Address, part: Option<&str>, format: F
     let (page, bytes): (Page, _) = with_progress(|progress| {
         let request = Request { library, address, progress, tables_only: !format.is_picture() };
         let page = pages::page(&request)?;
-        output::write(&request, &page, part, format).map(|bytes| (page, bytes))
+        output::write(&request, &page, part, format).map(|file| (page, file.bytes))
     })?;
     for block in &page.top {
         if let Block::Notice(text, _) = block {

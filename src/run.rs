@@ -23,14 +23,14 @@ struct Question {
     address: Address,
     /// The kind of file that the page is made from.
     needs: Option<Kind>,
-    /// A club and a season as they were typed, which only the data can turn into a dot.
-    selection: Option<(String, Option<String>)>,
+    /// Clubs, and the first one's season, as they were typed. Only the data can turn them into dots.
+    selection: (Vec<String>, Option<String>),
     output: Output,
 }
 
 impl Question {
     fn new(address: Address, needs: Option<Kind>, output: Output) -> Self {
-        Self { address, needs, selection: None, output }
+        Self { address, needs, selection: Default::default(), output }
     }
 }
 
@@ -52,7 +52,7 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
         }
         Command::Summarise { paths: more } => return summarise(&[paths, more].concat()),
         Command::Map { map, axes, club, season, output } => Question {
-            selection: club.map(|club| (club, season)),
+            selection: (club, season),
             ..Question::new(axes.onto(map.onto(at(Route::Map))), matches, output)
         },
         Command::Nearest { club, season, map, count, neighbours, axes, mut output } => {
@@ -62,7 +62,7 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
             if address.text(NeighbourSettings::near()).is_some() {
                 address = address.or(LeagueSettings::league(), ALL_LEAGUES.to_owned());
             }
-            Question { selection: Some((club, Some(season))), ..Question::new(address, matches, output) }
+            Question { selection: (vec![club], Some(season)), ..Question::new(address, matches, output) }
         }
         Command::Findings { settings, output } => {
             Question::new(settings.onto(at(Route::Findings)), matches, output)
@@ -133,10 +133,11 @@ fn answer(
         report_import(&library.data, needs)?;
     }
     let address = pages::with_current_ids(&library.data, &address);
-    let address = match selection {
-        Some((club, season)) => pages::resolve_season(&library, &address, &club, season.as_deref())?,
-        None => address,
+    let (clubs, mut season) = selection;
+    let light = |address: Address, club: &String| {
+        pages::resolve_season(&library, &address, club, season.take().as_deref())
     };
+    let address = clubs.iter().try_fold(address, light)?;
     print(&library, &address, output.part.as_deref(), output.format)?;
     match pages::report::why_unusable(&library.data.report, None).filter(|_| is_report) {
         Some(why) => bail!(why),

@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 use model::{
-    Address, Block, ClubSearch, Figure, Link, Table,
+    Address, Block, ClubSearch, Figure, Link, Route, Table,
     settings::{CommonSettings, LeagueSettings},
 };
 
 use crate::{
     chart::paint::{legend, swatch},
-    files::{downloads, embed_link},
+    files::{downloads, share},
     form::form,
     island::{Fetched, Island},
 };
@@ -30,7 +30,7 @@ fn table(mut table: Table, address: &Address) -> AnyView {
         table.title += &format!(" (the first {shown} of {all}; the download has them all)");
         table.columns.iter_mut().for_each(|column| column.cells.truncate(MOST_ROWS));
     }
-    let files = (!table.id.is_empty()).then(|| downloads(address, &table.id, &table.title, ["csv", "json"]));
+    let files = (!table.id.is_empty()).then(|| downloads(address, &table.id, &table.title, &["csv", "json"]));
     view! { <div class="table">{crate::table::table(table, |_| None)}<p class="files">{files}</p></div> }
         .into_any()
 }
@@ -48,20 +48,19 @@ pub fn chart(figure: Figure) -> AnyView {
 }
 
 fn figure(mut figure: Figure, address: &Address) -> AnyView {
-    let files = (
-        downloads(address, &figure.id, &figure.title, ["svg", "png"]),
-        embed_link(address, &figure.id, &figure.title),
-    );
+    let files = share(address, &figure.id, figure.twin.as_ref().map(|twin| &*twin.id), &figure.title);
     let id = figure.id.clone();
     let twin = figure
         .twin
         .take()
         .map(|twin| view! { <details><summary>"As a table"</summary>{table(twin, address)}</details> });
-    view! { <figure data-chart=id>{chart(figure)}<p class="files">{files}</p>{twin}</figure> }.into_any()
+    view! { <figure data-chart=id>{chart(figure)}{files}{twin}</figure> }.into_any()
 }
 
 fn finder(search: ClubSearch) -> AnyView {
     let relevant = [CommonSettings::data(), LeagueSettings::league()].map(|setting| setting.0.name);
+    // Only on the trajectories does a choice of club change the league.
+    let relevant = &relevant[..if search.kept.route() == Some(Route::Trajectories) { 2 } else { 1 }];
     let clubs = search.kept.keeping(&|name| relevant.contains(&name)).at("/atlas/clubs");
     Island::ClubSearch(search).render(Fetched::default(), Some(clubs.to_string()))
 }
@@ -76,6 +75,7 @@ pub fn blocks(all: Vec<Block>, address: &Address) -> Vec<AnyView> {
         Block::Notice(text, link) => {
             view! { <p class="notice">{text}" "{link.map(|link| view! { <a href=link.href>{link.text}</a> })}</p> }.into_any()
         }
+        Block::Refusal(text) => view! { <p class="notice refusal" role="alert">{text}</p> }.into_any(),
         Block::Figure(drawn) => figure(*drawn, address),
         Block::Table(rows) => table(rows, address),
         Block::Links(all) => view! { <ul class="links">{links(all)}</ul> }.into_any(),

@@ -1,4 +1,4 @@
-//! Links to a chart or a table as a file.
+//! Ways to take a chart or a table away.
 
 use leptos::prelude::*;
 use model::Address;
@@ -6,15 +6,24 @@ use model::Address;
 use crate::Erase;
 
 /// Links to a part of the page as files. `what` tells a screen reader which part.
-pub fn downloads(address: &Address, part: &str, what: &str, formats: [&str; 2]) -> AnyView {
-    let link = |format: &str| {
+pub fn downloads(address: &Address, part: &str, what: &str, formats: &[&str]) -> AnyView {
+    let link = |format: &&str| {
         let (href, name) = (address.export(part, format).to_string(), format.to_uppercase());
         view! { <a href=href download="" aria-label=format!("{name}: {what}")>{name.clone()}</a> }
     };
-    Vec::from(formats.map(link)).erased()
+    formats.iter().map(link).collect::<Vec<_>>().erased()
 }
 
-/// The code that puts a chart on another site. The page's script fills in this site's name.
-pub fn embed_link(address: &Address, part: &str, what: &str) -> AnyView {
-    view! { <a href=address.embed(part).to_string() data-embed=what.to_owned() aria-label=format!("Embed: {what}")>"Embed"</a> }.erased()
+/// A chart's link, images, figures and embed code, together. `table` is the part that holds its figures.
+/// The page's script does the copying, and fills in this site's name.
+pub fn share(address: &Address, chart: &str, table: Option<&str>, what: &str) -> AnyView {
+    view! {
+        <p class="share">
+            <a href=address.to_string() data-copy="link" aria-label=format!("Link: {what}")>"Link"</a>
+            {downloads(address, chart, what, &["png", "svg"])}
+            {table.map(|table| downloads(address, table, what, &["csv"]))}
+            <a href=address.embed(chart).to_string() data-embed=what.to_owned() aria-label=format!("Embed: {what}")>"Embed"</a>
+        </p>
+    }
+    .erased()
 }

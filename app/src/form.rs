@@ -10,7 +10,7 @@ pub fn hidden(address: &Address) -> AnyView {
 }
 
 fn check(name: String, value: String, label: String, ticked: bool) -> AnyView {
-    view! { <label class="check"><input type="checkbox" name=name value=value checked=ticked prop:checked=ticked />{label}</label> }.erased()
+    view! { <label class="check"><input type="checkbox" autocomplete="off" name=name value=value checked=ticked prop:checked=ticked />{label}</label> }.erased()
 }
 
 fn select(name: String, chosen: &str, options: &[Choice]) -> AnyView {
@@ -25,7 +25,7 @@ fn select(name: String, chosen: &str, options: &[Choice]) -> AnyView {
             view! { <optgroup label=heading>{options}</optgroup> }.erased()
         }
     };
-    view! { <select name=name>{options.chunk_by(|a, b| a.heading == b.heading).map(under_heading).collect::<Vec<_>>()}</select> }.erased()
+    view! { <select name=name autocomplete="off">{options.chunk_by(|a, b| a.heading == b.heading).map(under_heading).collect::<Vec<_>>()}</select> }.erased()
 }
 
 pub fn field(Field { name, label, value, input }: Field) -> AnyView {

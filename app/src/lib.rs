@@ -10,6 +10,7 @@ mod explorer;
 mod files;
 mod form;
 pub mod island;
+mod navigation;
 mod search;
 #[cfg(feature = "ssr")]
 mod shell;

@@ -3,7 +3,11 @@
 use std::sync::Arc;
 
 use leptos::{html::Input, prelude::*};
-use model::{Address, ClubSearch, Entry, search::find, settings::LeagueSettings};
+use model::{
+    Address, ClubSearch, Entry, Season,
+    search::{find, misspelt, name_and_season},
+    settings::LeagueSettings,
+};
 use web_sys::{FocusEvent, HtmlInputElement, KeyboardEvent, MouseEvent};
 
 use crate::{Erase, form::hidden, is_live, redrawn};
@@ -17,8 +21,8 @@ pub trait Finder: Send + Sync {
     fn chosen(&self) -> String;
     /// The page and the settings that go with the typed text when scripts are off.
     fn kept(&self) -> Address;
-    /// `None` clears the choice.
-    fn choose(&self, entry: Option<&Entry>);
+    /// With the season that was typed after the name, if one was. `None` clears the choice.
+    fn choose(&self, entry: Option<&Entry>, season: Option<Season>);
 }
 
 /// The box on a page without a map, where a choice loads a page.
@@ -37,8 +41,10 @@ impl Finder for Clubs {
         self.0.kept.clone()
     }
 
-    fn choose(&self, entry: Option<&Entry>) {
+    fn choose(&self, entry: Option<&Entry>, season: Option<Season>) {
         let address = self.0.kept.clone().add(&self.0.field.name, entry.map_or("", |entry| &entry.id));
+        let season = season.filter(|_| !self.0.season_setting.is_empty()).map_or(String::new(), Season::slug);
+        let address = address.add(&self.0.season_setting, season);
         let elsewhere = entry.filter(|entry| !entry.league.is_empty());
         let address =
             elsewhere.map_or(address.clone(), |entry| address.with(LeagueSettings::league(), &entry.league));
@@ -51,32 +57,42 @@ pub fn club_search(search: ClubSearch, clubs: Vec<Entry>) -> AnyView {
     search_box(search.field.name.clone(), search.field.label.clone(), Arc::new(Clubs(search, clubs)))
 }
 
-fn suggestions(finder: &dyn Finder, typed: &str) -> Vec<Entry> {
-    let found = match typed.trim() {
-        "" => finder.entries(),
-        _ => find(finder.entries(), typed).into_iter().map(|(_, entry)| entry).collect(),
+/// What `typed` may mean, and the season in it.
+fn suggestions(finder: &dyn Finder, typed: &str) -> (Vec<Entry>, Option<Season>) {
+    let all = finder.entries();
+    let (name, season) = name_and_season(&all, typed);
+    let found = match find(&all, name) {
+        _ if name.is_empty() => all,
+        none if none.is_empty() => misspelt(&all, name),
+        found => found.into_iter().map(|(_, entry)| entry).collect(),
     };
-    found.into_iter().take(MOST_SUGGESTIONS).cloned().collect()
+    (found.into_iter().take(MOST_SUGGESTIONS).cloned().collect(), season)
 }
 
 pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -> AnyView {
-    let example = finder.entries().first().map(|entry| format!("Try {}", entry.name));
+    let example = finder.entries().first().map(|entry| format!("{label}, like {}", entry.name));
     let (finder, list) = (StoredValue::new(finder), StoredValue::new(format!("found-{name}")));
     // What has been typed, while the list is open.
     let (typed, active) = (RwSignal::new(None::<String>), RwSignal::new(0usize));
     let found = Memo::new(move |_| {
-        typed.read().as_ref().map_or(Vec::new(), |typed| suggestions(&*finder.get_value(), typed))
+        typed.read().as_ref().map_or((Vec::new(), None), |typed| suggestions(&*finder.get_value(), typed))
     });
+    let input = NodeRef::<Input>::new();
     let choose = move |n: Option<usize>| {
-        finder.get_value().choose(n.and_then(|n| found.get_untracked().into_iter().nth(n)).as_ref());
+        let (entries, season) = found.get_untracked();
+        finder.get_value().choose(n.and_then(|n| entries.get(n)), season);
         typed.set(None);
+        // A phone's keyboard would go on hiding the result.
+        let is_touched =
+            window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches());
+        input.get_untracked().filter(|_| is_touched).map(|input| input.blur());
     };
     let open = move |text: String| {
         typed.set(Some(text));
         active.set(0);
     };
     let key = move |event: KeyboardEvent| {
-        let count = found.read_untracked().len();
+        let count = found.read_untracked().0.len();
         match event.key().as_str() {
             "ArrowDown" | "ArrowUp" if count == 0 => open(event_target_value(&event)),
             "ArrowDown" => active.update(|active| *active = (*active + 1) % count),
@@ -87,6 +103,7 @@ pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -
                 choose(Some(active.get_untracked()))
             }
             "Enter" if event_target_value(&event).is_empty() => choose(None),
+            "Enter" => open(event_target_value(&event)),
             "Escape" => typed.set(None),
             _ => return,
         }
@@ -103,11 +120,11 @@ pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -
     let option = move |(n, entry): (usize, Entry)| {
         view! {
             <li id=option_id(n) role="option" aria-selected=move || (active.get() == n).to_string() on:click=move |_| choose(Some(n))>
-                {entry.name}<small>{entry.detail}</small>
+                {found.read_untracked().1.map_or(entry.name.clone(), |season| format!("{} {season}", entry.name))}<small>{entry.detail}</small>
             </li>
         }
     };
-    let (is_open, is_live, input) = (move || !found.read().is_empty(), is_live(), NodeRef::<Input>::new());
+    let (is_open, is_live) = (move || !found.read().0.is_empty(), is_live());
     let hint = example.clone().unwrap_or_default();
     // The box is the server's own, so it may hold what was typed before the bundle arrived.
     Effect::new(move |has_run: Option<()>| {
@@ -146,9 +163,9 @@ pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -
             </label>
             // Pressing an option must not blur the box, or the list would close before the click.
             <ul id=list.get_value() role="listbox" aria-label="Matches" hidden=move || !is_open() on:mousedown=|event| event.prevent_default()>
-                {redrawn(move || found.get().into_iter().enumerate().map(option).collect::<Vec<_>>())}
+                {redrawn(move || found.get().0.into_iter().enumerate().map(option).collect::<Vec<_>>())}
             </ul>
-            <p class="none" role="status">{move || (typed.read().is_some() && !is_open()).then_some("No match. Press Enter for suggestions.")}</p>
+            <p class="none" role="status">{move || (typed.read().is_some() && !is_open()).then_some("Nothing here has that name. Try a part of it.")}</p>
             <button type="submit" class="without-script">"Find"</button>
             {redrawn(move || hidden(&finder.get_value().kept()))}
         </form>

@@ -1,15 +1,14 @@
 //! The document around every page: head, navigation and footer.
 
+use analysis::neighbours;
 use leptos::prelude::*;
-use model::{
-    Address, Figure, Link, Page, Route, View,
-    settings::{ALL_LEAGUES, LeagueSettings},
-};
+use model::{Address, Figure, Page, Route, View, settings::LitSettings};
 
 use crate::{
     blocks::{blocks, chart, links},
     chart::paint::shapes,
     island::{Fetched, Island},
+    navigation::navigation,
 };
 
 /// What the server knows that the page does not.
@@ -27,34 +26,6 @@ pub struct Site {
 }
 
 const ICON: &str = include_str!("../../public/icon.svg");
-
-/// Each section's name and pages. The last is the uploads' section, whose first page is the server's own.
-const SECTIONS: [(&str, &[Route]); 8] = [
-    ("Map", &[Route::Map]),
-    ("Findings", &[Route::Findings, Route::Walk]),
-    ("Records", &[Route::Records]),
-    ("Trajectories", &[Route::Trajectories]),
-    ("Clubs", &[Route::Club, Route::Compare, Route::Form]),
-    ("Playing styles", &[Route::Styles]),
-    ("Player roles", &[Route::Players]),
-    ("Your data", &[Route::Report, Route::Cluster]),
-];
-
-fn navigation(address: &Address) -> Vec<Link> {
-    let (uploads, league) = (address.same_data_at("/data"), LeagueSettings::league());
-    let is_pooled = address.text(league).is_some_and(|code| code.eq_ignore_ascii_case(ALL_LEAGUES));
-    let here = address.route().or((address.path == uploads.path).then_some(Route::Report));
-    let link = |&(name, routes): &(&str, &[Route])| {
-        let first = match routes[0] {
-            Route::Report => uploads.clone(),
-            // Positions belong to one division.
-            Route::Trajectories if is_pooled => address.to(Route::Trajectories).without(league),
-            route => address.to(route),
-        };
-        Link::new(name, first).current_if(here.is_some_and(|route| routes.contains(&route)))
-    };
-    SECTIONS.iter().map(link).collect()
-}
 
 fn html(title: &str, site: &Site, head: AnyView, body: AnyView) -> AnyView {
     // The bundle is not preloaded as the fonts are: it would hold up the first frame.
@@ -102,30 +73,33 @@ fn preview(page: &Page, title: &str, site: &Site) -> AnyView {
 
 pub fn document(page: Page, site: Site) -> AnyView {
     let address = &site.address;
-    let chosen = page.atlas.as_ref().and_then(|atlas| Some(View::read(atlas, address).ok()?.title(atlas)));
-    let title = chosen.unwrap_or(page.headline.clone());
-    let head = preview(&page, &title, &site);
+    let (mut kicker, mut title, mut onward) =
+        (page.kicker.clone(), page.headline.clone(), page.onward.clone());
+    if let Some((atlas, view)) =
+        page.atlas.as_ref().and_then(|atlas| Some((atlas, View::read(atlas, address).ok()?)))
+    {
+        (kicker, title) = (view.kicker(atlas), view.title(atlas, neighbours::of_pick(atlas, &view).len()));
+        onward = Some(view.onward(atlas, address));
+    }
+    let (head, has_map) = (preview(&page, &title, &site), page.atlas.is_some());
     let explorer = Island::Explorer { address: address.clone(), fields: page.map_fields };
     let map =
         page.atlas.map(|atlas| explorer.render(Fetched { atlas, clubs: Vec::new() }, site.atlas.clone()));
     let method = Some(page.method).filter(|method| !method.is_empty()).map(|method| {
         view! {
             <p><b>"Method. "</b><span id="method">{format!("{method} {}", page.source)}</span></p>
-            <p class="copy">
-                <button type="button" data-copy="method">"Copy the method note"</button>
-                <button type="button" data-copy="link">"Copy a link to this view"</button>
-            </p>
+            <p class="copy"><button type="button" data-copy="method">"Copy the method note"</button></p>
         }
     });
     let body = view! {
         <a class="skip" href="#main">"Skip to the content"</a>
         <header>
-            <a class="brand" href=address.to(Route::Map).to_string()>"Team Style Map"</a>
-            <nav aria-label="Sections"><ul>{links(navigation(address))}</ul></nav>
+            <a class="brand" href=address.to(Route::Map).without(LitSettings::club()).to_string()><span class="badge" aria-hidden="true" inner_html=ICON></span><span>"Team Style Map"</span></a>
+            <nav aria-label="Sections"><ul>{links(navigation(onward.as_ref().unwrap_or(address)))}</ul></nav>
         </header>
-        <main id="main">
-            <p class="kicker">{page.kicker}</p>
-            <h1>{page.headline}</h1>
+        <main id="main" class=has_map.then_some("with-map")>
+            <p class="kicker">{kicker}</p>
+            <h1>{title.clone()}</h1>
             <p class="lead">{page.lead}</p>
             <div class="top">{blocks(page.top, address)}</div>
             {map}
@@ -151,7 +125,7 @@ pub fn document(page: Page, site: Site) -> AnyView {
 
 /// One chart alone, for a frame on another site.
 pub fn embed(figure: Figure, source: String, site: Site) -> AnyView {
-    let title = figure.title.clone();
+    let (title, source) = (figure.title.clone(), format!("{}. {source}", figure.kicker));
     let body = view! {
         <main class="embed">
             <h1 class="unseen">{title.clone()}</h1>

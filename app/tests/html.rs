@@ -39,7 +39,12 @@ fn atlas() -> Arc<Atlas> {
         measures: Some([x, y]),
         features: Measure::COUNTED
             .iter()
-            .map(|measure| Feature { name: measure.name().to_owned(), counted: true, weight: 1.0 })
+            .map(|measure| Feature {
+                name: measure.name().to_owned(),
+                counted: true,
+                weight: 1.0,
+                ..Feature::default()
+            })
             .collect(),
         claims: vec![Vec::new()],
         legend: groups.clone(),

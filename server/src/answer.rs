@@ -2,13 +2,10 @@
 
 use app::island::Fetched;
 use axum::http::header;
-use model::{
-    Page, Problem,
-    settings::{LeagueSettings, SearchSettings},
-};
+use model::Problem;
 use pages::{
-    Library, Progress, Request,
-    output::{self, Format},
+    Arrival, Library, Progress, Request,
+    output::{self, File, Format},
 };
 
 use crate::{
@@ -45,7 +42,7 @@ impl Visit {
         let (request, version) = (self.page_request(library, progress), format!("{:x}", library.version));
         let page = || pages::page(&request);
         match &self.wanted {
-            Wanted::Page => self.as_page(page()?, &version),
+            Wanted::Page => Ok(self.as_page(&request, &version)),
             Wanted::Atlas(asked) => {
                 let changed = || Problem::missing("The data has changed. Reload the page.");
                 let atlas = page()?.atlas.filter(|_| *asked == version).ok_or_else(changed)?;
@@ -57,38 +54,33 @@ impl Visit {
                 ..Fetched::default()
             })),
             Wanted::Api => {
-                Ok(Reply::new(reply::JSON, output::write(&request, &page()?, None, Format::Json)?))
+                Ok(Reply::new(reply::JSON, output::write(&request, &page()?, None, Format::Json)?.bytes))
             }
             Wanted::Export { part, format } => {
                 let content_type =
                     [reply::TEXT, reply::CSV, reply::JSON, reply::SVG, reply::PNG][*format as usize];
-                let file = Reply::new(content_type, output::write(&request, &page()?, Some(part), *format)?);
-                let league = self.address.text(LeagueSettings::league()).unwrap_or_default();
-                Ok(file.attachment(
-                    &format!("{} {league} {part}", pages::route_of(&self.address)?.name()),
-                    format.name(),
-                ))
+                let File { title, bytes } = output::write(&request, &page()?, Some(part), *format)?;
+                Ok(Reply::new(content_type, bytes).attachment(&title, format.name()))
             }
             Wanted::Embed(part) => {
                 let page = page()?;
-                Ok(self.embed(
-                    output::figure(&request, &page, Some(part))?,
-                    format!("{}. {}", page.kicker, page.source),
-                ))
+                Ok(self.embed(output::figure(&request, &page, Some(part))?, page.source.clone()))
             }
         }
     }
 
-    fn as_page(&self, page: Page, version: &str) -> Result<Reply, Problem> {
-        if let Some((atlas, typed)) = page.atlas.as_ref().zip(self.address.text(SearchSettings::q())) {
-            return Ok(Reply::redirect(&pages::resolve_search(atlas, &self.address, typed)?));
-        }
+    fn as_page(&self, request: &Request, version: &str) -> Reply {
+        let page = match pages::arrive(request) {
+            Ok(Arrival::Here(page)) => *page,
+            Ok(Arrival::Elsewhere(address)) => return Reply::redirect(&address),
+            Err(problem) => return self.problem_beside_its_form(request, problem),
+        };
         let is_sendable = page
             .atlas
             .as_ref()
             .is_some_and(|atlas| atlas.points.len() * (atlas.features.len() + 12) <= MOST_SCORES_SENT);
         let source = (is_sendable && self.app.assets.bundle.is_some())
             .then(|| self.address.atlas(version).to_string());
-        Ok(self.show(page, source))
+        self.show(page, source)
     }
 }

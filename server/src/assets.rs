@@ -23,6 +23,7 @@ static STYLE: LazyLock<String> = LazyLock::new(|| {
         include_str!("../../style/base.css"),
         include_str!("../../style/charts.css"),
         include_str!("../../style/explorer.css"),
+        include_str!("../../style/panel.css"),
     ];
     charts::theme::style_sheet() + &sheets.concat()
 });

@@ -14,6 +14,15 @@ use crate::{
     visit::{Visit, Wanted},
 };
 
+fn status_and_headline(fault: Fault) -> (StatusCode, &'static str) {
+    match fault {
+        Fault::Invalid => (StatusCode::BAD_REQUEST, "That request does not add up"),
+        Fault::Missing => (StatusCode::NOT_FOUND, "Not found"),
+        Fault::Forbidden => (StatusCode::FORBIDDEN, "This is private"),
+        Fault::Unanswerable => (StatusCode::UNPROCESSABLE_ENTITY, "The data cannot answer that"),
+    }
+}
+
 impl Visit {
     /// Renders this request through leptos_axum. Its inline scripts are left out: they hand over resources,
     /// which these pages do not have, and the security policy allows none.
@@ -61,8 +70,7 @@ impl Visit {
             .status(status);
         }
         let mut lines = message.lines();
-        let mut page =
-            Page::new(format!("Error {}", status.as_u16()), headline, lines.next().unwrap_or_default());
+        let mut page = Page::new("Sorry", headline, lines.next().unwrap_or_default());
         page.blocks.extend(lines.map(|line| Block::Text(line.to_owned())));
         page.blocks.extend((!links.is_empty()).then(|| Block::Subheading("Did you mean".to_owned(), None)));
         // Any of its settings may be the one that was refused, so the page's own links carry none.
@@ -78,13 +86,17 @@ impl Visit {
     }
 
     pub fn problem(&self, problem: Problem) -> Reply {
-        let (status, headline) = match problem.fault {
-            Fault::Invalid => (StatusCode::BAD_REQUEST, "That request does not add up"),
-            Fault::Missing => (StatusCode::NOT_FOUND, "Not found"),
-            Fault::Forbidden => (StatusCode::FORBIDDEN, "This is private"),
-            Fault::Unanswerable => (StatusCode::UNPROCESSABLE_ENTITY, "The data cannot answer that"),
-        };
+        let (status, headline) = status_and_headline(problem.fault);
         self.refuse(status, headline, &problem.message, problem.suggestions)
+    }
+
+    pub fn problem_beside_its_form(&self, request: &pages::Request, problem: Problem) -> Reply {
+        match pages::beside_its_form(request, &problem) {
+            Some((page, address)) => {
+                self.at(address).show(page, None).status(status_and_headline(problem.fault).0)
+            }
+            None => self.problem(problem),
+        }
     }
 
     /// Shown while a long fit runs. The browser asks again by itself.

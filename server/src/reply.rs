@@ -111,10 +111,9 @@ impl Reply {
 
     /// Only a slug of `name` reaches the header.
     pub fn attachment(self, name: &str, extension: &str) -> Self {
-        self.with(
-            header::CONTENT_DISPOSITION,
-            &format!("attachment; filename=\"{}.{extension}\"", ingest::slug(&name.replace('_', " "))),
-        )
+        const LONGEST: usize = 120;
+        let name: String = ingest::slug(&name.replace('_', " ")).chars().take(LONGEST).collect();
+        self.with(header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{name}.{extension}\""))
     }
 
     /// For what no browser should keep.

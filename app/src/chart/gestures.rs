@@ -8,9 +8,12 @@ use charts::{
 };
 use leptos::{html::Div, prelude::*};
 use model::{Xy, Zoom};
-use web_sys::{KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
+use web_sys::{Event, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
-use super::content::{Content, open};
+use super::{
+    content::{Content, open},
+    pinch::{Move, Pointer},
+};
 use crate::events::{closest, is_plain};
 
 /// In pixels: how far a hover and a click on a map reach, and how far a press moves before it is a drag.
@@ -21,8 +24,6 @@ const DRAG_FROM: f32 = 5.0;
 /// The latest press of a button or a finger.
 #[derive(Clone, Copy, Default)]
 struct Press {
-    /// Where it began, while it could become a drag.
-    from: Option<Xy>,
     /// The click that ends a drag chooses nothing.
     was_dragged: bool,
     by_finger: bool,
@@ -36,7 +37,9 @@ pub struct Gestures {
     pub plot: NodeRef<Div>,
     /// What is under the pointer, or what the arrow keys or a tap have reached.
     pub cursor: RwSignal<Option<Target>>,
-    pub drag: RwSignal<Option<Xy>>,
+    /// The drag or the pinch that is under way.
+    pub moved: RwSignal<Option<Move>>,
+    pointers: StoredValue<Vec<Pointer>>,
     press: StoredValue<Press>,
 }
 
@@ -46,9 +49,18 @@ impl Gestures {
         scene: Memo<Scene>,
         overlay: Memo<(Layer, bool)>,
     ) -> Self {
-        let (cursor, drag, press) =
+        let (cursor, moved, press) =
             (RwSignal::new(None), RwSignal::new(None), StoredValue::new(Press::default()));
-        Self { content, scene, overlay, plot: NodeRef::new(), cursor, drag, press }
+        Self {
+            content,
+            scene,
+            overlay,
+            plot: NodeRef::new(),
+            cursor,
+            moved,
+            pointers: StoredValue::default(),
+            press,
+        }
     }
 
     fn size(self) -> Xy {
@@ -67,7 +79,7 @@ impl Gestures {
     }
 
     /// One of the targets that this chart can say something about.
-    pub fn find(
+    fn find(
         self,
         choose: &dyn for<'a> Fn(&mut dyn Iterator<Item = &'a Target>) -> Option<&'a Target>,
     ) -> Option<Target> {
@@ -89,36 +101,50 @@ impl Gestures {
     }
 
     pub fn press(self, event: &PointerEvent) {
-        let can_drag = event.button() == 0 && self.zoom().is_some_and(|zoom| !zoom.is_whole());
-        let by_finger = event.pointer_type() == "touch";
-        self.press.set_value(Press {
-            from: can_drag.then(|| self.place(event)),
-            was_dragged: false,
-            by_finger,
-        });
+        let (at, by_finger) = (self.place(event), event.pointer_type() == "touch");
+        if event.is_primary() {
+            self.pointers.set_value(Vec::new());
+            self.press.set_value(Press { was_dragged: false, by_finger });
+        }
+        if event.button() == 0 && self.zoom().is_some() {
+            self.pointers.write_value().push(Pointer { id: event.pointer_id(), from: at, at });
+        }
     }
 
     pub fn move_to(self, event: &PointerEvent) {
         let (at, press) = (self.place(event), self.press.get_value());
-        let moved = press.from.map(|from| (at.0 - from.0, at.1 - from.1));
-        let drag = moved.filter(|moved| press.was_dragged || moved.0.hypot(moved.1) > DRAG_FROM);
-        if drag.is_some() {
+        if let Some(pointer) = self.pointers.write_value().iter_mut().find(|own| own.id == event.pointer_id())
+        {
+            pointer.at = at;
+        }
+        let (pointers, is_zoomed) =
+            (self.pointers.get_value(), self.zoom().is_some_and(|zoom| !zoom.is_whole()));
+        let is_drag = |moved: &Move| is_zoomed && (press.was_dragged || moved.length() > DRAG_FROM);
+        let moved = Move::of(&pointers).filter(|moved| pointers.len() > 1 || is_drag(moved));
+        if moved.is_some() {
             self.press.set_value(Press { was_dragged: true, ..press });
-            self.drag.set(drag);
+            self.moved.set(moved);
         }
         if event.pointer_type() != "touch" {
-            let hovered = drag.is_none().then(|| self.nearest(at, HOVER_REACH)).flatten();
+            let hovered = moved.is_none().then(|| self.nearest(at, HOVER_REACH)).flatten();
             if hovered != self.cursor.get_untracked() {
                 self.cursor.set(hovered);
             }
         }
     }
 
+    /// One finger may scroll the page, but the browser must leave two to the map.
+    pub fn keep_pinch(self, event: &Event) {
+        if self.pointers.read_value().len() > 1 && event.cancelable() {
+            event.prevent_default();
+        }
+    }
+
     pub fn release(self) {
-        self.press.update_value(|press| press.from = None);
-        if let Some((x, y)) = self.drag.get_untracked() {
-            self.drag.set(None);
-            self.change_zoom(&|zoom| zoom.moved((-x / self.size().0, y / self.size().1)));
+        self.pointers.set_value(Vec::new());
+        if let Some(moved) = self.moved.get_untracked() {
+            self.moved.set(None);
+            self.change_zoom(&|zoom| moved.applied_to(zoom, self.size()));
         }
     }
 
@@ -168,6 +194,7 @@ impl Gestures {
         if event.ctrl_key() || event.meta_key() || event.alt_key() || closest(event, "a[href]").is_some() {
             return;
         }
+        self.press.set_value(Press::default());
         let arrow = |towards: Xy| match event.shift_key() {
             true => self.change_zoom(&|zoom| zoom.moved((0.25 * towards.0, -0.25 * towards.1))),
             false => self.step(towards),

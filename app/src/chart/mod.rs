@@ -3,6 +3,7 @@
 mod content;
 mod gestures;
 pub mod paint;
+mod pinch;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ use leptos::{
 };
 use model::{Mark, Size, Style, Weight, Xy};
 use paint::{paint, percent};
+use pinch::Move;
 use web_sys::ResizeObserver;
 
 use crate::{Erase, is_live, redrawn};
@@ -86,8 +88,9 @@ pub fn Chart(content: Arc<dyn Content>) -> impl IntoView {
         ];
         states.into_iter().filter_map(|(name, holds)| holds.then_some(name)).collect::<String>()
     };
-    let has_targets = is_map || gestures.find(&|all| all.next()).is_some();
-    let when_usable = move |value: String| move || (has_targets && is_live.get()).then(|| value.clone());
+    let has_targets =
+        move || is_map || scene.read().backdrop.targets.iter().any(|target| !target.tip.is_empty());
+    let when_usable = move |value: String| move || (is_live.get() && has_targets()).then(|| value.clone());
     let keys = if is_map { "Enter selects, plus and minus zoom" } else { "Enter follows a link" };
     let has_links =
         figure.marks.iter().any(|mark| matches!(mark, Mark::Label(label) if !label.href.is_empty()));
@@ -105,6 +108,7 @@ pub fn Chart(content: Arc<dyn Content>) -> impl IntoView {
                 on:pointerdown=move |event| gestures.press(&event)
                 on:pointermove=move |event| gestures.move_to(&event)
                 on:pointerup=move |_| gestures.release()
+                on:touchmove=move |event| gestures.keep_pinch(&event)
                 on:pointerleave=move |event| gestures.leave(&event)
                 on:blur=move |_| gestures.cursor.set(None)
                 on:click=move |event| gestures.click(&event)
@@ -112,15 +116,32 @@ pub fn Chart(content: Arc<dyn Content>) -> impl IntoView {
                 on:keydown=move |event| gestures.key(&event)
             >
                 {layer("axes", false, painted(|scene| &scene.grid))}
-                <div class="layers" style=move || gestures.drag.get().map(|(x, y)| format!("translate:{x:.0}px {y:.0}px"))>
-                    {layer("backdrop", false, painted(|scene| &scene.backdrop.items))}
-                    {layer("over", has_links, redrawn(move || paint(&scene.read().frame, &overlay.read().0.items)))}
+                <div class=move || if gestures.moved.read().is_some() { "window moving" } else { "window" }>
+                    <div class="layers" style=move || gestures.moved.get().map(Move::as_style)>
+                        {layer("backdrop", false, painted(|scene| &scene.backdrop.items))}
+                        {layer("over", has_links, redrawn(move || paint(&scene.read().frame, &overlay.read().0.items)))}
+                    </div>
                 </div>
+                <noscript inner_html=labels_for_a_phone(&*content.get_value())></noscript>
                 {layer("axes", false, painted(|scene| &scene.axes))}
                 <div role="status">{redrawn(move || gestures.cursor.get().map(|target| tooltip(gestures, &target)))}</div>
             </div>
         </div>
     }
+}
+
+/// With scripts off there is no second layout, so a large chart also comes with its labels placed for a phone.
+fn labels_for_a_phone(content: &dyn Content) -> String {
+    #[cfg(feature = "ssr")]
+    if let Some(figure) = Some(content.figure()).filter(|figure| figure.size == Size::Large) {
+        const PHONE: Xy = (366.0, 300.0);
+        let scene = Scene::new(&figure, PHONE);
+        let mut labels = scene.overlay(&content.highlights()).items;
+        labels.retain(|item| matches!(item.shape, Shape::Text { .. }) || *item.look == charts::look::LEADER);
+        return layer("phone-labels", false, paint(&scene.frame, &labels)).to_html();
+    }
+    let _ = content;
+    String::new()
 }
 
 /// A screen reader has the chart's table, and needs of the picture only its links.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use charts::{Frame, Item, Shape, look::SWATCH, outline};
 use leptos::{prelude::*, svg};
-use model::{Group, Style, Xy};
+use model::{Colour, Group, Style, Xy};
 
 use crate::Erase;
 
@@ -16,9 +16,20 @@ pub fn percent(share: f32) -> String {
     format!("{:.2}%", 100.0 * share)
 }
 
+/// The class and the style that give an element a look and a colour.
+pub fn coloured(look: &str, colour: Colour) -> (String, Option<String>) {
+    match colour {
+        Colour::Palette(n) => (format!("{look} c{n}"), None),
+        Colour::Club { light, dark } => {
+            (format!("{look} club"), Some(format!("--light:#{light:06x};--dark:#{dark:06x}")))
+        }
+    }
+}
+
 fn symbol(style: Style, look: &str, x: String, y: String) -> AnyView {
     let shape = svg::r#use().attr("href", format!("#s{}", style.shape));
-    shape.attr("x", x).attr("y", y).class(format!("{look} c{}", style.colour)).erased()
+    let (class, colours) = coloured(look, style.colour);
+    shape.attr("x", x).attr("y", y).class(class).attr("style", colours).erased()
 }
 
 /// A group's marker, to stand beside its name.
@@ -80,13 +91,13 @@ fn lines(frame: &Frame, item: &Item, runs: &[Vec<Xy>]) -> String {
 }
 
 fn element(frame: &Frame, item: &Item) -> AnyView {
-    let class = || format!("{} c{}", item.look.name, item.style.colour);
+    let (class, colours) = coloured(item.look.name, item.style.colour);
     let shares = |(x, y): Xy| (percent(x / frame.plot.0), percent(y / frame.plot.1));
     let stretched = |path: String| {
         let square = svg::svg()
             .attr("viewBox", format!("0 0 {SQUARE:.0} {SQUARE:.0}"))
             .attr("preserveAspectRatio", "none");
-        square.child(svg::path().class(class()).attr("d", path)).erased()
+        square.child(svg::path().class(class.clone()).attr("style", colours.clone()).attr("d", path)).erased()
     };
     match &item.shape {
         Shape::Symbol(at) => {
@@ -102,7 +113,8 @@ fn element(frame: &Frame, item: &Item) -> AnyView {
             let placed = placed.attr("dy", format!("{:.1}", offset.1 + to_baseline));
             placed
                 .attr("text-anchor", ["start", "middle", "end"][*align as usize])
-                .class(class())
+                .class(class.clone())
+                .attr("style", colours.clone())
                 .child(text.clone())
                 .erased()
         }

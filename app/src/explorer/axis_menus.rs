@@ -31,19 +31,19 @@ fn menu(state: State, axis: usize, usual: MapAxis) -> AnyView {
     })
 }
 
-/// One form around the chart, so that with scripts off one button sends both menus.
-pub fn with_axis_menus(state: State, [x, y]: [MapAxis; 2], zoom: AnyView, chart: AnyView) -> AnyView {
+/// One form, so that with scripts off one button sends both menus. The style sheet puts each by its axis.
+pub fn axis_menus(state: State) -> Option<AnyView> {
+    let [x, y] = state.atlas().measures?;
     let kept = move || {
         let address = state.after_paint().address.read().without_all::<AxisSettings>();
         hidden(&address.without(WindowSettings::zoom()).without(RowSettings::page()))
     };
-    view! {
-        <form class="instant" action="/#map">
-            <div class="axis-menu up">{menu(state, 1, y)}{zoom}</div>
-            {chart}
+    let menus = view! {
+        <form class="instant axis-menus" action="/#map">
+            <div class="axis-menu up">{menu(state, 1, y)}</div>
             <div class="axis-menu across">{menu(state, 0, x)}<button type="submit">"Show"</button></div>
             {redrawn(kept)}
         </form>
-    }
-    .erased()
+    };
+    Some(menus.erased())
 }

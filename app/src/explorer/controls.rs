@@ -1,104 +1,76 @@
-//! The league and groups, the season filter, the play button, and what can be done with a chosen club.
+//! The league and groups, the season filter, and the lit clubs.
 
-use std::time::Duration;
-
+use charts::map::lit_clubs;
 use leptos::prelude::*;
 use model::{
-    Address, Atlas, Choice, Field, Form, Route, Season,
-    settings::{ClubSettings, RowSettings, Setting, ViewSettings, WindowSettings},
+    Atlas, Choice, Field, Form, Group, Season,
+    settings::{LitSettings, RowSettings, Setting, ViewSettings, WindowSettings},
 };
 
-use super::state::{HistoryStep, State};
-use crate::{Erase, form::form, redrawn};
+use super::state::State;
+use crate::{Erase, chart::paint::coloured, form::form, redrawn};
 
-const FRAME: Duration = Duration::from_millis(900);
-
-/// The league and the groups. With scripts off, a change drops the selection, which another league would not have.
-pub fn fit_controls(state: State, fields: Vec<Field>) -> Option<AnyView> {
-    let is_wanted = !fields.is_empty();
-    is_wanted.then(|| {
-        redrawn(move || form(Form::new(&state.after_paint().address.read().to(Route::Map), fields.clone())))
-    })
+/// A menu that takes another fit. It sends the view along, and the server keeps what still applies.
+pub fn refit(state: State, field: Field) -> AnyView {
+    let menu = move || {
+        let address =
+            state.after_paint().address.read().without(RowSettings::page()).without(WindowSettings::zoom());
+        form(Form::new(&address, vec![field.clone()]))
+    };
+    view! { <div class="refit">{redrawn(menu)}</div> }.erased()
 }
 
 /// A pair of fields for a range of seasons, where the map has more than one.
-pub fn year_fields(atlas: &Atlas, address: &Address, [from, to]: [Setting<u16>; 2]) -> Vec<Field> {
+pub fn year_fields(atlas: &Atlas, settings: [Setting<u16>; 2], years: [Option<u16>; 2]) -> Vec<Field> {
     let seasons = atlas.seasons();
-    let field = |setting: Setting<u16>, open_end: &Season| {
-        let given = address.text(setting).unwrap_or("");
+    let [first, .., last] = seasons[..] else { return Vec::new() };
+    let field = |(setting, (year, open_end)): (Setting<u16>, (Option<u16>, Season))| {
         // The open end is the empty choice, so that it stays out of the address.
-        let choice = |season: &Season| match season == open_end && given.is_empty() {
-            true => Choice::new("", season),
-            false => Choice::new(season.start, season),
+        let value = |season: &Season| {
+            if *season == open_end && year.is_none() { String::new() } else { season.start.to_string() }
         };
-        Field::menu(setting, given, seasons.iter().map(choice))
+        let shown = year.and_then(|year| seasons.iter().min_by_key(|season| season.start.abs_diff(year)));
+        Field::menu(
+            setting,
+            value(shown.unwrap_or(&open_end)),
+            seasons.iter().map(|season| Choice::new(value(season), season)),
+        )
     };
-    match &seasons[..] {
-        [first, .., last] => vec![field(from, first), field(to, last)],
-        _ => Vec::new(),
-    }
+    settings.into_iter().zip(years.into_iter().zip([first, last])).map(field).collect()
 }
 
-fn play_button(state: State) -> AnyView {
-    let timer = RwSignal::new(None::<IntervalHandle>);
-    let stop = move || timer.try_update(Option::take).flatten().map(|timer| timer.clear());
-    let show = move |year: u16, history| {
-        let one_season = state.here().with(WindowSettings::from(), year).with(WindowSettings::to(), year);
-        state.go(one_season.without(RowSettings::page()), history)
-    };
-    let next_year = move || {
-        let shown =
-            state.view.with_untracked(|view| view.window.from.filter(|_| view.window.from == view.window.to));
-        state.atlas().seasons().into_iter().map(|season| season.start).find(|&year| Some(year) > shown)
-    };
-    let toggle = move |_| {
-        if stop().is_none() {
-            show(next_year().unwrap_or(state.atlas().seasons()[0].start), HistoryStep::Push);
-            let advance = move || match next_year() {
-                Some(year) => show(year, HistoryStep::Replace),
-                None => _ = stop(),
-            };
-            timer.set(set_interval_with_handle(advance, FRAME).ok());
-        }
-    };
-    view! { <button type="button" class="play" on:click=toggle>{move || if timer.read().is_some() { "Pause" } else { "Play" }}</button> }.erased()
-}
-
-pub fn controls(state: State) -> AnyView {
-    let years = move || {
-        let address = state.after_paint().address.read().without(RowSettings::page());
-        Some(year_fields(&state.atlas(), &address, [WindowSettings::from(), WindowSettings::to()]))
-            .filter(|fields| !fields.is_empty())
-            .map(|fields| form(Form::new(&address, fields)))
-    };
-    let actions = move || {
-        let (atlas, address, view) =
-            (state.atlas(), state.after_paint().address.get(), state.after_paint().view.read());
-        let (club, has_years) = (view.club.map(|club| &atlas.clubs[club]), atlas.seasons().len() > 1);
-        let (trail, first_page) = (
-            if view.trail { "Hide the trail" } else { "Join as a trail" },
-            address.without(RowSettings::page()),
+pub fn years(state: State) -> AnyView {
+    redrawn(move || {
+        let (address, view) = (
+            state.after_paint().address.read().without(RowSettings::page()),
+            state.after_paint().view.read(),
         );
-        let links = [
-            club.filter(|_| has_years).map(|_| (trail, address.with(ViewSettings::trail(), !view.trail))),
-            club.filter(|club| !club.page.is_empty())
-                .map(|club| ("Club page", address.to(Route::Club).with(ClubSettings::club(), &club.page))),
-            club.map(|_| {
-                ("Clear the club", first_page.without(ViewSettings::club()).without(ViewSettings::trail()))
-            }),
-            (view.window.filters_seasons()).then(|| {
-                ("All seasons", first_page.without(WindowSettings::from()).without(WindowSettings::to()))
-            }),
-        ];
-        links
-            .into_iter()
-            .flatten()
-            .map(|(text, to)| view! { <li><a href=to.to_string()>{text}</a></li> })
-            .collect::<Vec<_>>()
+        let fields = year_fields(
+            &state.atlas(),
+            [WindowSettings::from(), WindowSettings::to()],
+            [view.window.from, view.window.to],
+        );
+        let all = address.without(WindowSettings::from()).without(WindowSettings::to()).to_string();
+        let all = view! { <a class="all" href=all aria-label="All seasons" hidden=!view.window.filters_seasons()>"All"</a> };
+        (!fields.is_empty()).then(|| (form(Form { anchor: "map", ..Form::new(&address, fields) }), all))
+    })
+}
+
+/// A chip for each lit club, which puts it out, and the switch for their trails.
+pub fn lit(state: State) -> AnyView {
+    let chips = move || {
+        let (atlas, view) = (state.atlas(), state.after_paint().view.read());
+        let address = state.after_paint().address.read().without(RowSettings::page());
+        let chip = |(&club, Group { name, style }): (&usize, Group)| {
+            let others = address.without_one(LitSettings::club(), &atlas.clubs[club].id);
+            let others = others.with(ViewSettings::trail(), view.trail && view.clubs.len() > 1);
+            let ((class, colours), label) = (coloured("chip", style.colour), format!("Remove {name}"));
+            view! { <li><a class=class style=colours href=others.to_string() aria-label=label>{name}</a></li> }.erased()
+        };
+        let trail = if view.trail { "Hide the trail" } else { "Join as a trail" };
+        let switch = view! { <li><a href=address.with(ViewSettings::trail(), !view.trail).to_string()>{trail}</a></li> };
+        let switch = (!view.clubs.is_empty() && atlas.seasons().len() > 1).then(|| switch.erased());
+        view.clubs.iter().zip(lit_clubs(&atlas, &view)).map(chip).chain(switch).collect::<Vec<_>>()
     };
-    view! {
-        <div class="years">{redrawn(years)}{(state.atlas().seasons().len() > 1).then(|| play_button(state))}</div>
-        <ul class="links">{redrawn(actions)}</ul>
-    }
-    .erased()
+    view! { <ul class="lit">{redrawn(chips)}</ul> }.erased()
 }

@@ -4,12 +4,15 @@
 
 mod axis_menus;
 mod controls;
+mod heading;
 mod panel;
+mod play;
 mod plot;
 mod rows;
 mod search;
 mod sentences;
 mod state;
+mod zoom;
 
 use std::sync::Arc;
 
@@ -17,14 +20,9 @@ use leptos::prelude::*;
 use model::{Address, Atlas, Field};
 use state::State;
 
-use crate::{
-    Erase,
-    chart::paint::legend,
-    files::{downloads, embed_link},
-    is_live, redrawn,
-};
+use crate::{Erase, chart::paint::legend, files::share, is_live, redrawn};
 
-/// `fields` are settings of the fit, which take a new page.
+/// `fields` are the league and the groups, where the map has them. They take a new page.
 pub fn explorer(atlas: Arc<Atlas>, address: Address, fields: Vec<Field>) -> AnyView {
     let (state, is_live) = (State::new(atlas.clone(), address), is_live());
     let mut notes = atlas.source.clone()
@@ -33,18 +31,22 @@ pub fn explorer(atlas: Arc<Atlas>, address: Address, fields: Vec<Field>) -> AnyV
         notes += " Where there are too many dots to draw, an even sample is shown.";
     }
     let notes = move || format!("{notes} {}", state.plane.read().caveat(&state.atlas()).unwrap_or_default());
-    let files = move || {
-        let address = state.after_paint().address.get();
-        (downloads(&address, "map", "the map", ["svg", "png"]), embed_link(&address, "map", "the map"))
-    };
+    let files = move || share(&state.after_paint().address.read(), "map", Some("view"), "the map");
+    let mut refits = fields.into_iter().map(|field| controls::refit(state, field));
+    let (league, groups) = (refits.next(), refits.next());
+    heading::keep_up_to_date(state.after_paint());
     view! {
         <div class=move || if is_live.get() { "explorer live" } else { "explorer" } on:click=move |event| state.follow_link(&event) on:submit=move |event| state.submit(&event) on:change=move |event| state.submit(&event)>
-            <div class="tools">{controls::fit_controls(state, fields)}{search::search(state)}{controls::controls(state)}</div>
             <div class="stage">
+                <div class="tools">{league}{search::search(state)}{controls::lit(state)}</div>
                 <figure id="map">
-                    {legend(&atlas.legend)}
+                    {axis_menus::axis_menus(state)}
                     {plot::plot(state)}
-                    <figcaption class="source"><span>{redrawn(notes)}</span><span class="files">{redrawn(files)}</span></figcaption>
+                    <div class="years">{play::play_button(state)}{controls::years(state)}</div>
+                    {zoom::zoom_links(state.after_paint())}
+                    <div class="key-and-groups">{legend(&atlas.legend)}{groups}</div>
+                    {redrawn(files)}
+                    <figcaption class="source">{redrawn(notes)}</figcaption>
                 </figure>
                 {panel::panel(state)}
             </div>

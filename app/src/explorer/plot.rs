@@ -1,23 +1,21 @@
-//! The map's chart, with its axis menus and its zoom.
+//! The map's chart.
 
 use std::sync::Arc;
 
 use charts::{map::Window, targets::Target};
 use leptos::prelude::*;
 use model::{
-    Address, Figure, Highlights, Xy, Zoom,
+    Address, Figure, Highlights, Zoom,
     settings::{ViewSettings, WindowSettings},
 };
 
 use super::{
-    axis_menus::with_axis_menus,
     sentences,
     state::{HistoryStep, State},
 };
 use crate::{
     Erase,
     chart::{Chart, Content},
-    redrawn,
 };
 
 struct Map {
@@ -49,7 +47,8 @@ impl Content for Map {
     fn highlights(&self) -> Highlights {
         let (atlas, plane, view) = (self.state.atlas(), self.state.plane.read(), self.state.view.read());
         let neighbours: Vec<usize> = self.state.neighbours.read().iter().map(|near| near.point).collect();
-        Window::new(&atlas, &plane, &view.window).highlights(&view, &neighbours, &self.state.here())
+        let window = Window::new(&atlas, &plane, &view.window);
+        Highlights { has_key: true, ..window.highlights(&view, &neighbours, &self.state.here()) }
     }
 
     fn tooltip(&self, target: &Target) -> Vec<String> {
@@ -84,38 +83,5 @@ impl Content for Map {
 
 pub fn plot(state: State) -> AnyView {
     let content = Arc::new(Map { state, window: Memo::new(move |_| state.view.read().window.clone()) });
-    let (zoom, chart) =
-        (redrawn(move || zoom_links(state.after_paint())), view! { <Chart content=content /> }.erased());
-    match state.atlas().measures {
-        Some(usual) => with_axis_menus(state, usual, zoom, chart),
-        None => view! { <div class="framed">{zoom}{chart}</div> }.erased(),
-    }
-}
-
-fn zoom_links(state: State) -> AnyView {
-    let (address, view, atlas) = (state.address.get(), state.view.read(), state.atlas());
-    // Zooming keeps the chosen dot where it is.
-    let (x, y) = view
-        .pick
-        .map_or((0.5, 0.5), |pick| Window::new(&atlas, &state.plane.read(), &view.window).shares(pick));
-    let still = (x.clamp(0.0, 1.0), y.clamp(0.0, 1.0));
-    let link = |text: &'static str, label: &'static str, zoom: Zoom| {
-        view! { <a href=address.with(WindowSettings::zoom(), zoom).to_string() aria-label=label hidden=zoom == view.window.zoom>{text}</a> }
-    };
-    let pan = |text, label, by: Xy| link(text, label, view.window.zoom.moved(by));
-    let pans = vec![
-        pan("←", "Pan left", (-0.4, 0.0)),
-        pan("→", "Pan right", (0.4, 0.0)),
-        pan("↑", "Pan up", (0.0, 0.4)),
-        pan("↓", "Pan down", (0.0, -0.4)),
-    ];
-    view! {
-        <p class="zoom">
-            <span class="without-script">{pans}</span>
-            {link("Reset", "Reset the zoom", Zoom::default())}
-            {link("−", "Zoom out", view.window.zoom.by(0.5, still))}
-            {link("+", "Zoom in", view.window.zoom.by(2.0, still))}
-        </p>
-    }
-    .erased()
+    view! { <Chart content=content /> }.erased()
 }

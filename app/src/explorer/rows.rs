@@ -19,8 +19,11 @@ type CellOf = fn(&Atlas, &Point, model::Xy) -> Cell;
 fn columns(atlas: &Atlas, plane: &Plane) -> Vec<(Column, CellOf)> {
     let (any, has_seasons) =
         (|has: fn(&Point) -> bool| atlas.points.iter().any(has), !atlas.seasons().is_empty());
-    let column = |label: &str, decimals| Column::new("", label, decimals);
-    let axis = |axis: &Axis| Column { signed: axis.is_signed(), ..column(&axis.title, Some(2)) };
+    let column = |label: &str, decimals| Column::new(&Column::key_for(label), label, decimals);
+    let axis = |key: &str, axis: &Axis| Column {
+        signed: axis.is_signed(),
+        ..Column::new(key, &axis.title, Some(2))
+    };
     let plots_points = plane.measures.iter().flatten().any(|axis| axis.measure() == Measure::PointsPerGame);
     let all: [(bool, Column, CellOf); 10] = [
         (true, column(if has_seasons { "Club" } else { "Name" }, None), |atlas, point, _| {
@@ -47,30 +50,28 @@ fn columns(atlas: &Atlas, plane: &Plane) -> Vec<(Column, CellOf)> {
             column("Points per game", Some(2)),
             |_, point, _| point.points_per_game.into(),
         ),
-        (!plane.y.title.is_empty() && plane.y.title != plane.x.title, axis(&plane.y), |_, _, (_, y)| {
+        (!plane.y.title.is_empty() && plane.y.title != plane.x.title, axis("y", &plane.y), |_, _, (_, y)| {
             y.into()
         }),
-        (true, axis(&plane.x), |_, _, (x, _)| x.into()),
+        (true, axis("x", &plane.x), |_, _, (x, _)| x.into()),
     ];
     all.into_iter().filter_map(|(wanted, column, read)| wanted.then_some((column, read))).collect()
 }
 
 /// The column that the rows are in order of, and whether it runs from high to low.
-fn sorting(rows: &RowSettings, columns: usize) -> (usize, bool) {
-    rows.sort
-        .filter(|&column| column <= columns)
-        .map_or((columns - 1, true), |column| (column - 1, rows.descending))
+fn sorting(rows: &RowSettings, columns: &[(Column, CellOf)]) -> (usize, bool) {
+    let is_asked_for =
+        |n: &usize| rows.sort.iter().any(|sort| *sort == columns[*n].0.key || *sort == (n + 1).to_string());
+    (0..columns.len())
+        .find(is_asked_for)
+        .map_or((columns.len() - 1, true), |column| (column, rows.descending))
 }
 
 fn in_order(atlas: &Atlas, plane: &Plane, view: &View) -> Vec<usize> {
     let columns = columns(atlas, plane);
-    let (column, descending) = sorting(&view.rows, columns.len());
-    let is_listed = |point: &Point| {
-        view.window.shows(atlas.season(point)) && view.club.is_none_or(|club| point.club == Some(club as u32))
-    };
-    let listed = atlas.points.iter().enumerate().filter(|(_, point)| is_listed(point));
-    let keyed: Vec<(usize, Cell)> =
-        listed.map(|(n, point)| (n, columns[column].1(atlas, point, plane.places[n]))).collect();
+    let (column, descending) = sorting(&view.rows, &columns);
+    let key = |n: usize| (n, columns[column].1(atlas, &atlas.points[n], plane.places[n]));
+    let keyed: Vec<(usize, Cell)> = view.listed(atlas).into_iter().map(key).collect();
     let compare = |a: usize, b: usize| {
         if descending { keyed[b].1.order(&keyed[a].1) } else { keyed[a].1.order(&keyed[b].1) }
     };
@@ -79,7 +80,7 @@ fn in_order(atlas: &Atlas, plane: &Plane, view: &View) -> Vec<usize> {
 
 fn page(atlas: &Atlas, plane: &Plane, address: &Address, view: &View, order: &[usize]) -> AnyView {
     let (columns, pages) = (columns(atlas, plane), order.len().div_ceil(PAGE).max(1));
-    let (page, (sorted, descending)) = (view.rows.page.min(pages), sorting(&view.rows, columns.len()));
+    let (page, (sorted, descending)) = (view.rows.page.min(pages), sorting(&view.rows, &columns));
     let cell = |n: usize, column: usize| {
         let point = &atlas.points[n];
         match column {
@@ -90,7 +91,8 @@ fn page(atlas: &Atlas, plane: &Plane, address: &Address, view: &View, order: &[u
             _ => columns[column].1(atlas, point, plane.places[n]),
         }
     };
-    let whose = view.club.map_or(String::new(), |club| format!("{}: ", atlas.clubs[club].name));
+    let clubs: Vec<&str> = view.clubs.iter().map(|&club| &*atlas.clubs[club].name).collect();
+    let whose = if clubs.is_empty() { String::new() } else { format!("{}: ", words::list(&clubs, "and")) };
     let title = format!(
         "{whose}{}, page {page} of {}",
         words::count(order.len(), &atlas.noun),
@@ -103,7 +105,7 @@ fn page(atlas: &Atlas, plane: &Plane, address: &Address, view: &View, order: &[u
         let down = if column == sorted { !descending } else { columns[column].0.decimals.is_some() };
         let link = address
             .without(RowSettings::page())
-            .with(RowSettings::sort(), column + 1)
+            .with(RowSettings::sort(), &columns[column].0.key)
             .with(RowSettings::descending(), down);
         Some((
             format!("{link}#rows"),
@@ -121,7 +123,7 @@ fn page(atlas: &Atlas, plane: &Plane, address: &Address, view: &View, order: &[u
             {turn("Previous", page - 1)}
             {turn("Next", page + 1)}
             <span>"Every row on the map:"</span>
-            {downloads(&address.without_view(), &atlas.table, "every row", ["csv", "json"])}
+            {downloads(&address.without_view(), &atlas.table, "every row", &["csv", "json"])}
         </p>
     }
     .erased()
@@ -131,9 +133,9 @@ pub fn rows(state: State) -> AnyView {
     // A pick changes neither the rows nor their order, so it must not cost a sort.
     let listing = Memo::new(move |_| {
         state.view.with(|view| View {
-            club: view.club,
+            clubs: view.clubs.clone(),
             window: WindowSettings { zoom: Default::default(), ..view.window },
-            rows: RowSettings { page: 1, ..view.rows },
+            rows: RowSettings { page: 1, ..view.rows.clone() },
             ..View::default()
         })
     });

@@ -3,11 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use model::{
-    Address, Atlas, Entry,
-    settings::{SearchSettings, ViewSettings},
-    words,
-};
+use model::{Address, Atlas, Entry, Season, settings::SearchSettings, words};
 
 use super::state::{HistoryStep, State};
 use crate::search::{Finder, search_box};
@@ -19,20 +15,19 @@ impl Finder for OnMap {
         self.1.entries().collect()
     }
 
+    /// The lit clubs stand beside the box, which stays empty for the next.
     fn chosen(&self) -> String {
-        self.0.after_paint().view.read().club.map(|club| self.1.clubs[club].name.clone()).unwrap_or_default()
+        String::new()
     }
 
     fn kept(&self) -> Address {
-        self.0.after_paint().address.read().without(ViewSettings::club())
+        self.0.after_paint().address.get()
     }
 
-    fn choose(&self, entry: Option<&Entry>) {
-        let here = self.0.here();
-        let next = entry.map_or(here.without(ViewSettings::club()).without(ViewSettings::trail()), |entry| {
-            self.1.choose(entry, &here)
-        });
-        self.0.go(next, HistoryStep::Push);
+    fn choose(&self, entry: Option<&Entry>, season: Option<Season>) {
+        if let Some(entry) = entry {
+            self.0.go(self.1.choose(entry, season, &self.0.here()), HistoryStep::Push);
+        }
     }
 }
 

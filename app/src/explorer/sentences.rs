@@ -4,11 +4,10 @@ use analysis::{
     levels::{FIRM_PERCENT, REGION_LEVEL},
     neighbours::{Neighbour, gaps, tied_with_first},
 };
-use model::{Atlas, Plane, Point, words};
+use model::{Atlas, Claim, Plane, Point, Subject, words};
 
-/// A score this far from zero is worth a mention, and this far is "far".
+/// A score this far from zero is worth a mention.
 const NOTABLE: f32 = 0.6;
-const FAR: f32 = 1.5;
 
 pub fn position(atlas: &Atlas, plane: &Plane, n: usize) -> String {
     let (point, (x, y)) = (&atlas.points[n], plane.places[n]);
@@ -19,7 +18,7 @@ pub fn position(atlas: &Atlas, plane: &Plane, n: usize) -> String {
 }
 
 /// A dot's features that have values, the most unusual first.
-pub fn by_strength(point: &Point) -> Vec<usize> {
+fn by_strength(point: &Point) -> Vec<usize> {
     let mut features =
         model::order_by(point.scores.len(), &|a, b| point.scores[b].abs().total_cmp(&point.scores[a].abs()));
     features.retain(|&n| !point.blanks.contains(&(n as u16)));
@@ -30,32 +29,46 @@ fn direction(atlas: &Atlas, feature: usize, more: bool) -> &'static str {
     words::comparative(atlas.features[feature].counted, more)
 }
 
+/// A dot's two most unusual figures, with their ranks.
 pub fn summary(atlas: &Atlas, point: &Point) -> String {
-    // "shots faced" reads as "faced fewer shots".
-    let parts = |n: usize| match atlas.features[n].name.rsplit_once(' ') {
-        Some((what, verb @ ("faced" | "conceded"))) if atlas.features[n].counted => (verb, what),
-        _ => ("had", atlas.features[n].name.as_str()),
-    };
-    let amount = |n: usize| {
-        let far = if point.scores[n].abs() >= FAR { "far " } else { "" };
-        format!("{far}{} {}", direction(atlas, n, point.scores[n] > 0.0), parts(n).1)
-    };
+    let name = |n: usize| atlas.features[n].name.as_str();
     let mut notable = by_strength(point)
         .into_iter()
         .filter(|&n| atlas.features[n].weight > 0.0 && point.scores[n].abs() >= NOTABLE);
-    let (name, yardstick) = (atlas.short_name(point), &atlas.yardstick);
     let Some(first) = notable.next() else {
-        return format!("{name} stayed close to {yardstick} on every measure.");
+        return format!("Close to {} on every measure.", atlas.yardstick);
     };
     // Shots on target say little once shots have been mentioned.
-    let (verb, what) = parts(first);
-    let second =
-        notable.find(|&n| parts(n).0 != verb || !(parts(n).1.contains(what) || what.contains(parts(n).1)));
-    let second = second.map_or(String::new(), |n| match parts(n).0 {
-        same if same == verb => format!(" and {}", amount(n)),
-        other => format!(" and {other} {}", amount(n)),
-    });
-    format!("{name} {verb} {}{second} than {yardstick}.", amount(first))
+    let is_other =
+        |&n: &usize| atlas.measures.is_none() || atlas.features[n].family != atlas.features[first].family;
+    let reading = |n: usize| {
+        let (figure, rank) =
+            (atlas.figure(point, n, atlas.value(point, n)), atlas.rank(point, n)?.in_words());
+        let amount = if atlas.features[n].counted {
+            format!("{figure} {} {}", name(n), atlas.unit)
+        } else {
+            format!("{} {figure}", name(n))
+        };
+        Some(format!("{}, the {rank}", amount.trim_end()))
+    };
+    let second = notable.find(is_other).and_then(reading).map_or(String::new(), |text| format!("; {text}"));
+    words::capitalised(&format!("{} {}{second}.", reading(first).unwrap_or_default(), atlas.peers))
+}
+
+/// What the name of a dot's group means, and the dot's own figures for it beside the average.
+pub fn meaning(atlas: &Atlas, point: &Point) -> Option<String> {
+    let meaning = atlas.meanings.get(usize::from(point.group))?;
+    let evidence = |claim: &Claim| {
+        let Subject::Feature(n) = claim.subject else { return None };
+        let ([own, average], feature) =
+            (words::apart(atlas.value(point, n), atlas.pool(point).means[n]), &atlas.features[n]);
+        Some(format!("{0} {own}{1} to {average}{1}", feature.name, feature.suffix))
+    };
+    let evidence: Vec<String> = atlas.claims[usize::from(point.group)].iter().filter_map(evidence).collect();
+    Some(match evidence.is_empty() {
+        true => meaning.clone(),
+        false => format!("{meaning} This side against the average: {}.", evidence.join("; ")),
+    })
 }
 
 /// Says so where the name of a dot's group is not true of the dot itself.

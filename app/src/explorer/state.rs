@@ -9,11 +9,12 @@ use leptos::{
     wasm_bindgen::{JsCast, JsValue},
 };
 use model::{
-    Address, Atlas, Plane, View,
-    settings::{ALL_LEAGUES, LeagueSettings, ViewSettings},
+    Address, Atlas, Axis, Plane, View, Xy,
+    settings::{ViewSettings, WindowSettings},
 };
-use web_sys::{Event, FormData, HtmlFormElement, MouseEvent, UrlSearchParams};
+use web_sys::{Event, FormData, HtmlElement, HtmlFormElement, MouseEvent, UrlSearchParams};
 
+use super::zoom::chosen_places;
 use crate::events::{closest, is_plain};
 
 #[derive(Clone, Copy)]
@@ -41,12 +42,7 @@ impl State {
             Memo::new(move |_| View::read(&atlas.read_value(), &address.read()).unwrap_or_default())
         };
         let (view, after_paint) = (view_of(address), RwSignal::new(address.get_untracked()));
-        let neighbours = Memo::new(move |_| {
-            let view = view.read();
-            view.pick.map_or(Vec::new(), |pick| {
-                neighbours::nearest(&atlas.read_value(), pick, &view.neighbours, neighbours::SHOWN)
-            })
-        });
+        let neighbours = Memo::new(move |_| neighbours::of_pick(&atlas.read_value(), &view.read()));
         let axes = Memo::new(move |_| view.read().axes.clone());
         let plane =
             Memo::new_with_compare(move |_| Plane::new(&atlas.read_value(), &axes.read()), |_, _| true);
@@ -65,10 +61,6 @@ impl State {
                     &(location.pathname().unwrap_or_default() + &location.search().unwrap_or_default()),
                 ));
             });
-        });
-        Effect::new(move || {
-            document()
-                .set_title(&format!("{} · Team Style Map", state.after_paint.1.read().title(&state.atlas())))
         });
         state
     }
@@ -96,48 +88,67 @@ impl State {
         }
     }
 
-    fn can_show(self, address: &Address) -> bool {
-        address.without_view() == self.here().without_view() && View::read(&self.atlas(), address).is_ok()
+    /// The view at an address, if that is of this map.
+    fn view_at(self, address: &Address) -> Option<View> {
+        View::read(&self.atlas(), address)
+            .ok()
+            .filter(|_| address.without_view() == self.here().without_view())
+    }
+
+    /// A zoomed map moves to a new pick or a newly lit club.
+    fn following(self, address: Address, next: &View) -> Address {
+        let now = self.view.read_untracked();
+        let is_new = (next.pick.is_some() && next.pick != now.pick)
+            || next.clubs.iter().any(|club| !now.clubs.contains(club));
+        if !is_new || next.window.zoom.is_whole() {
+            return address;
+        }
+        let (plane, whole) = (self.plane.read_untracked(), Axis { range: (0.0, 1.0), ..Axis::default() });
+        let (chosen, (x, y)) =
+            (chosen_places(&self.atlas(), &plane, next), next.window.zoom.axes(&whole, &whole));
+        let is_in_sight =
+            |at: &Xy| [x.share(at.0), y.share(at.1)].iter().all(|share| (0.0..=1.0).contains(share));
+        if chosen.iter().all(is_in_sight) {
+            address
+        } else {
+            address.with(WindowSettings::zoom(), next.window.zoom.around(&chosen))
+        }
     }
 
     pub fn go(self, address: Address, history: HistoryStep) {
-        let href = address.to_string();
-        if !self.can_show(&address) {
-            let _ = window().location().assign(&href);
-        } else if let Some(entries) = window().history().ok().filter(|_| address != self.here()) {
+        let Some(next) = self.view_at(&address) else {
+            return drop(window().location().assign(&address.to_string()));
+        };
+        let address = self.following(address, &next);
+        if let Some(entries) = window().history().ok().filter(|_| address != self.here()) {
+            let href = address.to_string();
             let _ = match history {
                 HistoryStep::Push => entries.push_state_with_url(&JsValue::NULL, "", Some(&href)),
                 HistoryStep::Replace => entries.replace_state_with_url(&JsValue::NULL, "", Some(&href)),
             };
-            let pick = address.text(ViewSettings::pick());
-            let picked = pick.is_some() && pick != self.here().text(ViewSettings::pick());
-            self.show(address);
-            if picked {
-                request_animation_frame(bring_map_into_sight);
+            if next.pick.is_some() && next.pick != self.view.read_untracked().pick {
+                request_animation_frame(bring_pick_into_sight);
             }
+            self.show(address);
         }
     }
 
     pub fn follow_link(self, event: &MouseEvent) {
-        let href = closest(event, "a[href]").and_then(|link| link.get_attribute("href"));
-        let wanted =
-            href.map(|href| Address::parse(&href)).filter(|_| is_plain(event) && !event.default_prevented());
-        if let Some(address) = wanted.filter(|address| self.can_show(address)) {
+        let Some(link) = closest(event, "a[href]:not([data-copy])")
+            .filter(|_| is_plain(event) && !event.default_prevented())
+        else {
+            return;
+        };
+        let address = Address::parse(&link.get_attribute("href").unwrap_or_default());
+        if self.view_at(&address).is_some() {
             event.prevent_default();
+            let moves_the_pick = address.text(ViewSettings::pick()) != self.here().text(ViewSettings::pick());
             self.go(address, HistoryStep::Push);
+            // The link that was pressed is about to be redrawn, or left far behind.
+            if moves_the_pick && event.detail() == 0 && closest(event, ".steps").is_none() {
+                request_animation_frame(focus_the_panel);
+            }
         }
-    }
-
-    /// Every dot is still there with other groups or on the pooled map, so such a fit keeps the view.
-    fn with_lasting_view(self, asked: Address) -> Address {
-        let (here, atlas) = (self.here(), self.atlas());
-        let holds_every_dot =
-            |league: &str| league == ALL_LEAGUES || atlas.leagues().iter().all(|(code, _)| *code == league);
-        if self.can_show(&asked) || !asked.text(LeagueSettings::league()).is_some_and(holds_every_dot) {
-            return asked;
-        }
-        let view = here.keeping(&|name| asked.get(name).is_none());
-        view.params().iter().fold(asked, |address, (name, value)| address.add(name, value))
     }
 
     /// Answers a form of choices as soon as one changes.
@@ -151,22 +162,27 @@ impl State {
         };
         if let Some(query) = query() {
             event.prevent_default();
-            self.go(
-                self.with_lasting_view(Address::parse(&format!("{}?{query}", self.here().path))),
-                HistoryStep::Push,
-            );
+            self.go(Address::parse(&format!("{}?{query}", self.here().path)), HistoryStep::Push);
         }
     }
 }
 
-/// On a phone the panel is below the map, so the map goes to the top and both show.
-fn bring_map_into_sight() {
-    let stacked =
-        window().inner_width().ok().and_then(|width| width.as_f64()).is_some_and(|width| width < 900.0);
-    if let Some(map) = document()
-        .get_element_by_id("map")
-        .filter(|map| stacked || map.get_bounding_client_rect().top() < -100.0)
-    {
+fn element(selector: &str) -> Option<HtmlElement> {
+    document().query_selector(selector).ok()??.dyn_into().ok()
+}
+
+fn focus_the_panel() {
+    element("#nearest").or_else(|| element(".panel h2")).map(|heading| heading.focus());
+}
+
+/// Scrolls so that the plot and the top of the panel both show. On a phone the panel is a sheet over the
+/// foot of the screen, so the plot goes to the top.
+fn bring_pick_into_sight() {
+    let [Some(map), Some(panel), Some(stage)] = ["#map", ".panel", ".stage"].map(element) else { return };
+    panel.set_scroll_top(0);
+    if panel.offset_parent().is_none() {
         map.scroll_into_view();
+    } else if panel.get_bounding_client_rect().top() < 0.0 {
+        stage.scroll_into_view();
     }
 }

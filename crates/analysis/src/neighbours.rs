@@ -1,6 +1,6 @@
 //! The dots nearest to one of a map's, over all its features.
 
-use model::{Atlas, Point, settings::NeighbourSettings};
+use model::{Atlas, Point, View, settings::NeighbourSettings};
 
 use crate::levels::ERRORS_IN_A_TIE;
 
@@ -25,6 +25,11 @@ fn distance(atlas: &Atlas, a: &Point, b: &Point) -> f32 {
 /// The `count` dots nearest to `of`, nearest first.
 pub fn nearest(atlas: &Atlas, of: usize, filter: &NeighbourSettings, count: usize) -> Vec<Neighbour> {
     nearest_by(atlas, of, filter, count, |a, b| distance(atlas, a, b))
+}
+
+/// Those that a map shows for its pick, if it has one.
+pub fn of_pick(atlas: &Atlas, view: &View) -> Vec<Neighbour> {
+    view.pick.map_or(Vec::new(), |pick| nearest(atlas, pick, &view.neighbours, SHOWN))
 }
 
 fn nearest_by(

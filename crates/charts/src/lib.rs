@@ -1,11 +1,13 @@
 //! A [`model::Figure`] is laid out once, as a [`Scene`]. Leptos paints a scene on the page, and with the
-//! `export` feature, plotters paints it as SVG or PNG. [`map`] makes the figure of a map.
+//! `export` feature, plotters paints it as SVG or PNG. [`map`] and [`profile`] make the figures that the browser draws too.
 
 #[cfg(feature = "export")]
 pub mod export;
+pub mod kit;
 mod layout;
 pub mod look;
 pub mod map;
+pub mod profile;
 mod scene;
 mod shapes;
 pub mod targets;
@@ -13,5 +15,5 @@ mod text;
 pub mod theme;
 
 pub use layout::{Layer, Scene, usual_size};
-pub use scene::{Align, Frame, Item, Rect, Shape};
+pub use scene::{Frame, Item, Rect, Shape};
 pub use shapes::outline;

@@ -50,6 +50,9 @@ impl Look {
     }
 }
 
+/// The width of the outline that keeps a label legible over marks.
+pub const HALO: f32 = 3.5;
+
 // A list of three is faint, normal and strong, as in `model::Weight`.
 pub const DOTS: [Look; 3] = [
     filled("dot-faint", 2.6, Own, 1.0),
@@ -64,20 +67,25 @@ pub const HOLLOW_DOTS: [Look; 3] = [
 pub const LINES: [Look; 3] =
     [line("line-faint", Own, 0.55, 1.0), line("line", Own, 1.0, 1.5), line("line-strong", Own, 1.0, 3.0)];
 pub const LABELS: [Look; 3] = [
-    text("label-faint", 12.0, Soft).edged(Paper, 3.5),
-    text("label", 12.0, OwnText).edged(Paper, 3.5),
-    text("label-strong", 13.0, OwnText).edged(Paper, 5.0).bold(),
+    text("label-faint", 11.0, OwnText).edged(Paper, HALO),
+    text("label", 12.0, OwnText).edged(Paper, HALO),
+    text("label-strong", 13.0, OwnText).edged(Paper, HALO).bold(),
 ];
 pub const CLOUD: Look = filled("cloud", 2.2, Own, 0.62);
 pub const GHOST_CLOUD: Look = filled("ghost-cloud", 2.2, Own, 0.35);
 pub const HOLLOW_CLOUD: Look = Look { size: 2.2, ..line("hollow-cloud", Own, 1.0, 0.7) };
-pub const AREA: Look = Look { fill: Some((Own, 0.16)), ..line("area", Own, 0.6, 1.0) };
+pub const AREAS: [Look; 3] = [
+    filled("band", 0.0, Own, 0.17),
+    Look { fill: Some((Own, 0.14)), ..line("area", Own, 0.5, 1.0) },
+    filled("bar", 0.0, Own, 1.0),
+];
+pub const ARROWHEAD: Look = filled("arrowhead", 4.5, Own, 0.9);
 pub const RING: Look = Look { size: 10.5, ..line("ring", Text, 1.0, 1.75) };
 pub const LEADER: Look = line("leader", Soft, 0.9, 0.75);
 pub const GRID: Look = line("grid", Rule, 0.65, 1.0);
 pub const ZERO: Look = line("zero", Edge, 1.0, 1.0);
 pub const TICK: Look = text("tick", 12.0, Soft);
-pub const AXIS_END: Look = text("axis-end", 12.0, Soft).edged(Paper, 3.5);
+pub const AXIS_END: Look = text("axis-end", 12.0, Soft).edged(Paper, HALO);
 pub const AXIS_TITLE: Look = text("axis-title", 12.0, Text).bold();
 pub const SWATCH: Look = filled("key", 4.6, Own, 1.0);
 
@@ -88,14 +96,14 @@ pub const LEGEND: Look = text("legend", 12.0, Text);
 pub const SOURCE: Look = text("source", 11.0, Soft);
 
 /// The opacity of what lies under a selection.
-pub const FADED: f32 = 0.28;
+pub const FADED: f32 = 0.22;
 
 pub(crate) fn on_the_page() -> impl Iterator<Item = &'static Look> {
     let singles = &[
         CLOUD,
         GHOST_CLOUD,
         HOLLOW_CLOUD,
-        AREA,
+        ARROWHEAD,
         RING,
         LEADER,
         GRID,
@@ -105,5 +113,5 @@ pub(crate) fn on_the_page() -> impl Iterator<Item = &'static Look> {
         AXIS_TITLE,
         SWATCH,
     ];
-    [&DOTS, &HOLLOW_DOTS, &LINES, &LABELS].into_iter().flatten().chain(singles)
+    [&DOTS, &HOLLOW_DOTS, &LINES, &AREAS, &LABELS].into_iter().flatten().chain(singles)
 }

@@ -1,6 +1,6 @@
 //! What a painter draws. Places are pixels from the plot's top left, with y running down.
 
-use model::{Style, Xy};
+use model::{Align, Style, Xy};
 
 use crate::look::Look;
 
@@ -14,13 +14,6 @@ pub struct Frame {
     pub bottom: f32,
     /// Symbols are smaller on a narrow chart.
     pub symbol_scale: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Align {
-    Start,
-    Middle,
-    End,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +57,17 @@ impl Rect {
     pub fn meets(&self, other: &Self) -> bool {
         (self.middle.0 - other.middle.0).abs() < self.half.0 + other.half.0
             && (self.middle.1 - other.middle.1).abs() < self.half.1 + other.half.1
+    }
+
+    /// The place in it that is nearest to `to`.
+    pub fn nearest_to(&self, to: Xy) -> Xy {
+        let along = |middle: f32, half: f32, to: f32| to.max(middle - half).min(middle + half);
+        (along(self.middle.0, self.half.0, to.0), along(self.middle.1, self.half.1, to.1))
+    }
+
+    pub fn distance_to(&self, to: Xy) -> f32 {
+        let nearest = self.nearest_to(to);
+        (nearest.0 - to.0).hypot(nearest.1 - to.1)
     }
 
     pub fn is_inside(&self, (width, height): Xy) -> bool {

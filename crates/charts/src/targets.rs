@@ -11,8 +11,8 @@ const FINGER: f32 = 8.0;
 pub enum Area {
     Dot,
     Line(Vec<Vec<Xy>>),
-    /// A dot's label.
-    Label(Rect),
+    /// A dot's label, or a bar.
+    Box(Rect),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,8 +38,8 @@ impl Target {
     fn distance(&self, to: Xy) -> f32 {
         match &self.area {
             Area::Dot => (self.at.0 - to.0).hypot(self.at.1 - to.1),
-            Area::Label(room) if room.meets(&Rect::square(to, 0.0)) => 0.0,
-            Area::Label(_) => f32::INFINITY,
+            Area::Box(room) if room.meets(&Rect::square(to, 0.0)) => 0.0,
+            Area::Box(_) => f32::INFINITY,
             // A dot on the line says more than the line does, so it wins when it is nearly as close.
             Area::Line(runs) => {
                 let segments = runs.iter().flat_map(|run| run.windows(2));

@@ -4,11 +4,21 @@ use crate::look::Look;
 
 include!(concat!(env!("OUT_DIR"), "/advances.rs"));
 
+fn place_in_font(letter: char) -> Option<usize> {
+    ADVANCES.binary_search_by_key(&u32::from(letter), |&(letter, _)| letter.into()).ok()
+}
+
+#[cfg(feature = "export")]
+pub fn is_in_font(letter: char) -> bool {
+    place_in_font(letter).is_some()
+}
+
 impl Look {
     /// A letter that the font lacks is drawn in another, and counts as a whole em.
     fn advance(&self, letter: char) -> f32 {
-        let known = ADVANCES.binary_search_by_key(&u32::from(letter), |&(letter, _)| letter.into());
-        self.size * known.map_or(1.0, |n| f32::from(ADVANCES[n].1[usize::from(self.bold)]) / STEPS_TO_AN_EM)
+        self.size
+            * place_in_font(letter)
+                .map_or(1.0, |n| f32::from(ADVANCES[n].1[usize::from(self.bold)]) / STEPS_TO_AN_EM)
     }
 
     pub fn width(&self, text: &str) -> f32 {

@@ -1,6 +1,6 @@
 //! The colours, and the part of the style sheet that follows from them and from the looks.
 
-use model::Style;
+use model::{Colour, Style};
 
 use crate::look::{self, Ink, Look};
 
@@ -27,7 +27,7 @@ pub const LIGHT: Theme = Theme {
     muted: 0x8d929a,
 };
 
-const DARK: Theme = Theme {
+pub const DARK: Theme = Theme {
     paper: 0x16181c,
     text: 0xebe9e4,
     soft: 0xa9aeb7,
@@ -51,19 +51,30 @@ const NAMED: [(Ink, &str); 5] = [
     (Ink::Edge, "edge"),
 ];
 
+/// This much of `colour`, and the rest of `other`.
+pub(crate) fn mix(colour: u32, percent: u32, other: u32) -> u32 {
+    let [colour, other] = [colour, other].map(u32::to_be_bytes);
+    let channel = |n: usize| (u32::from(colour[n]) * percent + u32::from(other[n]) * (100 - percent)) / 100;
+    u32::from_be_bytes(std::array::from_fn(|n| channel(n) as u8))
+}
+
 impl Theme {
-    /// An ink as `0xRRGGBB`, for a mark of this [`Style::colour`].
-    pub fn colour(&self, ink: Ink, own: u8) -> u32 {
+    /// An ink as `0xRRGGBB`, for a mark whose colour is `own`.
+    pub fn colour(&self, ink: Ink, own: Colour) -> u32 {
         match ink {
-            Ink::Own if own == Style::INK.colour => self.text,
-            Ink::Own => self.groups.get(usize::from(own)).copied().unwrap_or(self.muted),
-            Ink::OwnText => {
-                let [own, text] = [self.colour(Ink::Own, own), self.text].map(u32::to_be_bytes);
-                let mix = |n: usize| {
-                    u32::from(own[n]) * OWN_PERCENT_IN_TEXT + u32::from(text[n]) * (100 - OWN_PERCENT_IN_TEXT)
-                };
-                u32::from_be_bytes(std::array::from_fn(|n| (mix(n) / 100) as u8))
-            }
+            Ink::Own => match own {
+                Colour::Club { light, dark } => {
+                    if self.paper == DARK.paper {
+                        dark
+                    } else {
+                        light
+                    }
+                }
+                _ if own == Style::INK.colour => self.text,
+                Colour::Palette(n) => self.groups.get(usize::from(n)).copied().unwrap_or(self.muted),
+            },
+            Ink::OwnText if own == Style::MUTED.colour => self.soft,
+            Ink::OwnText => mix(self.colour(Ink::Own, own), OWN_PERCENT_IN_TEXT, self.text),
             Ink::Paper => self.paper,
             Ink::Text => self.text,
             Ink::Soft => self.soft,
@@ -73,15 +84,23 @@ impl Theme {
     }
 
     fn rules(&self) -> String {
-        let named = NAMED.map(|(ink, name)| format!("--{name}:#{:06x};", self.colour(ink, 0))).concat();
+        let named = NAMED
+            .map(|(ink, name)| format!("--{name}:#{:06x};", self.colour(ink, Style::INK.colour)))
+            .concat();
         let own = |n: u8| {
             format!(
                 ".c{n}{{--own:#{:06x};--own-text:#{:06x}}}",
-                self.colour(Ink::Own, n),
-                self.colour(Ink::OwnText, n)
+                self.colour(Ink::Own, Colour::Palette(n)),
+                self.colour(Ink::OwnText, Colour::Palette(n))
             )
         };
-        format!(":root{{{named}}}{}", (0..=Style::MUTED.colour).map(own).collect::<String>())
+        // A mark in a club's colours carries both of them in its own style.
+        let club = format!(
+            ".club{{--own:var(--{});--own-text:color-mix(in srgb,var(--own) {OWN_PERCENT_IN_TEXT}%,var(--ink))}}",
+            if self.paper == DARK.paper { "dark" } else { "light" }
+        );
+        let with_ink_and_muted = 0..Style::COLOURS as u8 + 2;
+        format!(":root{{{named}}}{club}{}", with_ink_and_muted.map(own).collect::<String>())
     }
 }
 

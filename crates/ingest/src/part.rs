@@ -51,7 +51,7 @@ impl Dataset {
             let club = &whole.clubs[row.club];
             places.entry(row.club).or_insert_with(|| {
                 by_id.get(&club.id).copied().unwrap_or_else(|| {
-                    self.clubs.push(Club { also_called: Vec::new(), ..club.clone() });
+                    self.clubs.push(Club { also_called: Vec::new(), colours: Vec::new(), ..club.clone() });
                     self.clubs.len() - 1
                 })
             });

@@ -17,8 +17,8 @@ use crate::{
 #[derive(Default)]
 pub struct Registry {
     pub leagues: Vec<League>,
-    /// The tier of each league that the project knows. These come first.
-    known: Vec<String>,
+    /// How many leagues the project knows. These come first.
+    known: usize,
     leagues_by_key: FxHashMap<String, Vec<usize>>,
     clubs: Vec<Club>,
     /// Clubs before this index have a display name from a names file.
@@ -50,11 +50,12 @@ impl Registry {
     pub fn new() -> Self {
         let mut registry = Self::default();
         for row in csv::Reader::from_reader(crate::built_in::LEAGUES).records().flatten() {
-            registry.known.push(row[3].to_owned());
+            registry.known += 1;
             let league = League {
                 code: row[0].to_owned(),
                 name: row[1].to_owned(),
                 country: row[2].to_owned(),
+                tier: row[3].parse().ok(),
                 name_is_private: false,
             };
             registry.list_league(league, split_names(&row[4]));
@@ -63,11 +64,11 @@ impl Registry {
     }
 
     pub fn is_known(&self, league: usize) -> bool {
-        league < self.known.len()
+        league < self.known
     }
 
     pub fn new_league_count(&self) -> usize {
-        self.leagues.len() - self.known.len()
+        self.leagues.len() - self.known
     }
 
     /// Takes back the leagues that a refused file added, so that they count against no other.
@@ -151,7 +152,7 @@ impl Registry {
                 .join(" ")
         };
         let by_code = |word: &str| {
-            self.leagues[..self.known.len()].iter().position(|league| league.code.eq_ignore_ascii_case(word))
+            self.leagues[..self.known].iter().position(|league| league.code.eq_ignore_ascii_case(word))
         };
         let by_name = |place: &str| {
             let words: Vec<&str> = place.split(|c: char| !c.is_alphanumeric()).collect();
@@ -183,11 +184,11 @@ impl Registry {
 
     /// engsoccerdata gives a tier and leaves the country to be told from the clubs.
     fn league_by_tier(&self, clue: &LeagueClue, clubs: &[String]) -> Option<usize> {
-        let tier = crate::cell::number::count(&clue.tier)?.to_string();
+        let tier = crate::cell::number::count(&clue.tier)?;
         let clubs_known =
             |n: usize| clubs.iter().filter(|club| self.find_club(n, club, None).is_some()).count();
-        (0..self.known.len())
-            .filter(|&n| self.known[n] == tier)
+        (0..self.known)
+            .filter(|&n| self.leagues[n].tier.map(Into::into) == Some(tier))
             .max_by_key(|&n| clubs_known(n))
             .filter(|&n| clubs_known(n) > 0)
     }
@@ -200,7 +201,10 @@ impl Registry {
                 code.push_str("-2");
             }
             let country = if country.is_empty() { name } else { country }.to_owned();
-            self.list_league(League { code, name: full_name, country, name_is_private }, Vec::new())
+            self.list_league(
+                League { code, name: full_name, country, tier: None, name_is_private },
+                Vec::new(),
+            )
         })
     }
 
@@ -232,7 +236,9 @@ impl Registry {
                 None => _ = self.by_key_in_years.remove(&spelling(alias)),
             }
         }
+        let colours_before = earlier.first().map(|&other| self.clubs[other].colours.clone());
         self.clubs.push(Club {
+            colours: Some(names.colours).filter(|own| !own.is_empty()).or(colours_before).unwrap_or_default(),
             id: String::new(),
             name: names.name,
             country: names.country,
@@ -302,6 +308,7 @@ impl Registry {
                 country: country.clone(),
                 also_called: Vec::new(),
                 former_ids: Vec::new(),
+                colours: Vec::new(),
             }),
             Some(known)
                 if club >= self.named

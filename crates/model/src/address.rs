@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Problem, Route,
-    settings::{AxisSettings, CommonSettings, Definition, Setting, Settings, Value, ViewSettings},
+    settings::{
+        AxisSettings, CommonSettings, Definition, LitSettings, Setting, Settings, Value, ViewSettings,
+    },
 };
 
 /// A page and its settings. The whole view lives here, for the browser and the command line alike.
@@ -73,6 +75,22 @@ impl Address {
         self.without(setting).add(setting.0.name, value.into().write())
     }
 
+    /// With one more value of a setting that repeats. Past `most` values, the oldest make way.
+    pub fn with_another(&self, setting: Setting<String>, value: &str, most: usize) -> Self {
+        let mut values = self.all(setting.0.name);
+        if !values.contains(&value) && !value.is_empty() {
+            values.push(value);
+        }
+        let kept = &values[values.len().saturating_sub(most)..];
+        kept.iter().fold(self.without(setting), |address, value| address.add(setting.0.name, value))
+    }
+
+    /// Without one value of a setting that repeats.
+    pub fn without_one(&self, setting: Setting<String>, value: &str) -> Self {
+        let others = self.all(setting.0.name).into_iter().filter(|&other| other != value);
+        others.fold(self.without(setting), |address, other| address.add(setting.0.name, other))
+    }
+
     /// With the setting at `value`, unless it is given.
     pub fn or<T: Value>(self, setting: Setting<T>, value: T) -> Self {
         if self.text(setting).is_some() { self } else { self.with(setting, value) }
@@ -90,6 +108,12 @@ impl Address {
     /// The same fit, with nothing chosen on its map.
     pub fn without_view(&self) -> Self {
         self.without_all::<ViewSettings>().without_all::<AxisSettings>()
+    }
+
+    /// For a form that makes another fit, which may lack the pick but can light the same clubs.
+    pub fn without_view_but_clubs(&self) -> Self {
+        let club = LitSettings::club().0.name;
+        self.all(club).into_iter().fold(self.without_view(), |address, id| address.add(club, id))
     }
 
     pub fn keeping(&self, keep: &dyn Fn(&str) -> bool) -> Self {

@@ -2,20 +2,25 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Address, Axis, Claim, MapAxis, Route, Season, Style, Subject, Uncertainty, Xy, order_by,
-    settings::{LeagueSettings, RowSettings, SearchSettings, ViewSettings},
+    settings::{LeagueSettings, LitSettings, MOST_LIT, RowSettings, SearchSettings, ViewSettings},
+    words,
 };
 
 /// A fitted map with all that the browser needs to explore it. Every study's scatter is one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Atlas {
+    /// What it is a map of, without its seasons: "Premier League".
+    pub scope: String,
     pub title: String,
     pub source: String,
     /// What a dot is: "season", "player".
     pub noun: String,
     /// What a dot is measured against: "the average side in their league that season".
     pub yardstick: String,
-    /// The unit of the features: "per game".
+    /// The unit of the features: "a game".
     pub unit: String,
+    /// What a dot is ranked among: "in their league that season".
+    pub peers: String,
     /// What a hollow dot is called: "provisional".
     pub hollow_name: String,
     /// And why it is one: "from too short a season to shape the groups".
@@ -31,6 +36,8 @@ pub struct Atlas {
     pub groups: Vec<Group>,
     /// What each group's name says of its members.
     pub claims: Vec<Vec<Claim>>,
+    /// Each group's name in football words, where the name alone does not say what it means.
+    pub meanings: Vec<String>,
     /// What the colours and shapes mean: usually the groups.
     pub legend: Vec<Group>,
     /// The names that stand on the chart, each for an equal run of the groups.
@@ -46,7 +53,7 @@ pub struct Atlas {
     pub has_form: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Feature {
     /// As it reads within a sentence.
     pub name: String,
@@ -54,6 +61,12 @@ pub struct Feature {
     pub counted: bool,
     /// What one standard deviation of it adds to a distance. Zero for one that is only shown.
     pub weight: f32,
+    /// What follows its figures: "%".
+    pub suffix: String,
+    /// The least of it ranks first, as with shots faced.
+    pub ranks_lowest_first: bool,
+    /// Features of one family stand together in a profile, the lowest number first.
+    pub family: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,6 +105,8 @@ pub struct Entry {
     pub page: String,
     /// Why some of its seasons are not on the map.
     pub note: String,
+    /// As in [`crate::Club::colours`].
+    pub colours: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -151,6 +166,13 @@ impl Atlas {
         pool.means[feature] + point.scores[feature] * pool.deviations[feature]
     }
 
+    /// A value of a feature, with enough decimals to tell most of a dot's peers apart.
+    pub fn figure(&self, point: &Point, feature: usize, value: f32) -> String {
+        let spread = self.pool(point).deviations[feature];
+        let decimals = [8.0, 0.6, 0.06, 0.006].into_iter().take_while(|&least| spread < least).count();
+        words::fixed(value.into(), decimals) + &self.features[feature].suffix
+    }
+
     /// One season for each starting year on the map, oldest first.
     pub fn seasons(&self) -> Vec<Season> {
         let oldest_first =
@@ -197,17 +219,28 @@ impl Atlas {
         self.clubs.iter().chain(&self.others)
     }
 
-    /// Where choosing `entry` in the search box leads from `address`.
-    pub fn choose(&self, entry: &Entry, address: &Address) -> Address {
+    /// Where choosing `entry` in the search box leads from `address`, with a season if one was typed.
+    pub fn choose(&self, entry: &Entry, season: Option<Season>, address: &Address) -> Address {
         let here =
             address.without(SearchSettings::q()).without(ViewSettings::pick()).without(RowSettings::page());
-        match self.clubs.iter().any(|club| club == entry) {
-            true => here.with(ViewSettings::club(), &entry.id),
-            false if entry.league.is_empty() => here.with(ViewSettings::pick(), &entry.id),
-            false => {
-                let its_map = address.to(Route::Map).with(LeagueSettings::league(), &entry.league);
-                its_map.with(ViewSettings::club(), &entry.id)
-            }
+        let club = self.clubs.iter().position(|club| club == entry);
+        if club.is_none() && entry.league.is_empty() {
+            return here.with(ViewSettings::pick(), &entry.id);
+        }
+        let lit = here.with_another(LitSettings::club(), &entry.id, MOST_LIT);
+        let own_map = address.to(Route::Map).with(LitSettings::club(), &entry.id);
+        let Some(season) = season else {
+            return if club.is_some() { lit } else { own_map.with(LeagueSettings::league(), &entry.league) };
+        };
+        let is_meant = |point: &&Point| self.season(point).is_some_and(|own| season.names(own));
+        let own = club.map_or(Vec::new(), |club| self.points_of(club));
+        match own.into_iter().map(|n| &self.points[n]).find(is_meant) {
+            Some(point) => lit.with(ViewSettings::pick(), &point.id),
+            None if self.measures.is_none() => lit,
+            // With no league, the server finds the one that the club played in that season.
+            None => own_map
+                .without(LeagueSettings::league())
+                .with(ViewSettings::pick(), format!("{}-{}", entry.id, season.slug())),
         }
     }
 

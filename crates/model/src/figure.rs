@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Group, Table, words};
+use crate::{Group, Style, Table, words};
 
 pub type Xy = (f32, f32);
 
@@ -8,6 +8,9 @@ pub type Xy = (f32, f32);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
     pub id: String,
+    /// What it belongs to, for a chart that leaves its page: "Premier League, 2015/16".
+    #[serde(skip)]
+    pub kicker: String,
     pub title: String,
     pub note: String,
     pub size: Size,
@@ -27,6 +30,8 @@ pub struct Highlights {
     /// Their labels take the room before the figure's own.
     pub marks: Vec<Mark>,
     pub fade_the_rest: bool,
+    /// A list beside the chart names the numbered dots, so a narrow chart shows only their numbers.
+    pub has_key: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -54,6 +59,8 @@ pub enum Ticks {
     Numbers,
     Signed,
     Named(Vec<(f32, String)>),
+    /// Names without grid lines.
+    Bare(Vec<(f32, String)>),
 }
 
 impl Axis {
@@ -76,6 +83,10 @@ impl Axis {
         Self { ticks: Ticks::Named(ticks.into_iter().collect()), ..self }
     }
 
+    pub fn bare(self, ticks: impl IntoIterator<Item = (f32, String)>) -> Self {
+        Self { ticks: Ticks::Bare(ticks.into_iter().collect()), ..self }
+    }
+
     pub fn is_signed(&self) -> bool {
         self.ticks == Ticks::Signed
     }
@@ -96,25 +107,6 @@ impl Axis {
     }
 }
 
-/// A place in the palette and in the list of shapes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Style {
-    pub colour: u8,
-    pub shape: u8,
-}
-
-impl Style {
-    pub const COLOURS: usize = 10;
-    pub const SHAPES: usize = 7;
-    pub const INK: Self = Self { colour: 10, shape: 0 };
-    pub const MUTED: Self = Self { colour: 11, shape: 0 };
-
-    /// A different pair of colour and shape for each of the first 70 groups.
-    pub fn nth(n: usize) -> Self {
-        Self { colour: (n % Self::COLOURS) as u8, shape: (n % Self::SHAPES) as u8 }
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Weight {
     Faint,
@@ -129,7 +121,9 @@ pub enum Mark {
     /// More dots of one look than a page can hold as elements, each with its [`Dot::point`].
     Cloud(Dot, Vec<(Xy, Option<u32>)>),
     Line(Line),
-    /// A filled outline.
+    /// A line with an arrowhead on each step.
+    Trail(Line),
+    /// Filled outlines: a faint band, a shaded region or a solid bar, by their weight.
     Area(Line),
     Label(Label),
     /// Singles out the chosen dot.
@@ -170,21 +164,32 @@ pub struct Label {
     /// The place of its dot among a map's points.
     pub point: Option<u32>,
     pub href: String,
+    /// A narrow chart does without it.
+    pub needs_width: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Align {
+    Start,
+    Middle,
+    End,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Placement {
-    /// Next to its dot. Unless it is faint, it moves further out on a leader line to find room.
+    /// Next to its dot, or else as far out on a leader line as it must go to find room.
     #[default]
     Beside,
+    /// Next to its dot or on a short leader line, and otherwise left out.
+    Nearby,
     /// Next to its dot if it hides no other, and otherwise left out.
     InTheClear,
     /// A group's name, among this sample of the group's dots.
     Among(Vec<Xy>),
     /// After the end of a line, in the right margin.
     Margin,
-    /// The same, but left out where the margin would take too much of the chart.
-    MarginIfRoom,
+    /// Exactly this many pixels from its point. One that ends to the right of it widens the right margin.
+    Pinned(Xy, Align),
 }
 
 impl Dot {
@@ -198,6 +203,11 @@ impl Line {
         Self::runs(vec![points], style, weight)
     }
 
+    /// The outline of the rectangle between two corners.
+    pub fn rectangle((left, bottom): Xy, (right, top): Xy) -> Vec<Xy> {
+        vec![(left, bottom), (right, bottom), (right, top), (left, top)]
+    }
+
     /// Separate strokes of one look.
     pub fn runs(runs: Vec<Vec<Xy>>, style: Style, weight: Weight) -> Self {
         Self { runs, style, weight, ..Self::default() }
@@ -207,6 +217,10 @@ impl Line {
 impl Label {
     pub fn new(at: Xy, text: impl Into<String>, style: Style, weight: Weight) -> Self {
         Self { at, text: text.into(), style, weight, ..Self::default() }
+    }
+
+    pub fn placed(self, placement: Placement) -> Self {
+        Self { placement, ..self }
     }
 }
 

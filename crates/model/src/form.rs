@@ -24,6 +24,8 @@ pub struct ClubSearch {
     pub field: Field,
     /// The page, with the settings that outlast a choice.
     pub kept: Address,
+    /// The setting that takes a season typed after the name. It may be empty.
+    pub season_setting: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -6,6 +6,7 @@
 
 mod address;
 mod atlas;
+mod caption;
 mod claim;
 mod figure;
 mod form;
@@ -17,11 +18,13 @@ mod page;
 mod plane;
 mod players;
 mod problem;
+mod rank;
 mod route;
 mod rule;
 pub mod search;
 mod season;
 pub mod settings;
+mod style;
 mod table;
 mod team_match;
 mod uncertainty;
@@ -33,7 +36,7 @@ pub use address::Address;
 pub use atlas::{Atlas, Entry, Feature, Group, Point, Pool};
 pub use claim::{Claim, Subject};
 pub use figure::{
-    Axis, Dot, Figure, Highlights, Label, Line, Mark, Placement, Size, Style, Ticks, Weight, Xy,
+    Align, Axis, Dot, Figure, Highlights, Label, Line, Mark, Placement, Size, Ticks, Weight, Xy,
 };
 pub use form::{Choice, ClubSearch, Field, Form, Input};
 pub use league::{Club, League};
@@ -44,9 +47,11 @@ pub use page::{Block, Fact, Link, Page};
 pub use plane::Plane;
 pub use players::{Appearance, NumberTable, PlayerMatches, Position};
 pub use problem::{Fault, Problem};
+pub use rank::Rank;
 pub use route::Route;
 pub use rule::{Rule, RuleKind, Split, SplitGroup, TieBreak};
 pub use season::{Day, Season};
+pub use style::{Colour, Style};
 pub use table::{Cell, Column, Table, TableOf};
 pub use team_match::{Count, TeamMatch};
 pub use uncertainty::{Ellipsoid, Region, Uncertainty};

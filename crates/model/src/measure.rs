@@ -160,6 +160,11 @@ impl Measure {
         Some(weights)
     }
 
+    /// It counts against a side's dominance, so the fewest ranks first.
+    pub fn is_conceded(self) -> bool {
+        matches!(Self::Dominance.source(), Source::Blend(parts) if parts.contains(&(self, -1.0)))
+    }
+
     /// NaN for a measure that has no score.
     pub fn score(self, scores: &Scores) -> f64 {
         let weighted =

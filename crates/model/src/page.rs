@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::{Atlas, ClubSearch, Field, Figure, Form, Table};
+use crate::{Address, Atlas, ClubSearch, Field, Figure, Form, Table};
 
 /// Everything that a page says, apart from its markup.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Page {
     /// Settings of the fit that stand among the map's own controls, where they keep up with its view.
     pub map_fields: Vec<Field>,
     pub blocks: Vec<Block>,
+    /// The settings that the navigation hands on, where those are not the address's own.
+    pub onward: Option<Address>,
     pub source: String,
     /// Two sentences on the method, to paste beside a chart.
     pub method: String,
@@ -40,6 +42,8 @@ pub enum Block {
     Note(String),
     /// Something that the reader must not miss.
     Notice(String, Option<Link>),
+    /// Why a setting was refused.
+    Refusal(String),
     Figure(Box<Figure>),
     Table(Table),
     /// Other places to go.
@@ -95,6 +99,12 @@ impl Block {
 impl From<Figure> for Block {
     fn from(figure: Figure) -> Self {
         Self::Figure(Box::new(figure))
+    }
+}
+
+impl From<ClubSearch> for Block {
+    fn from(search: ClubSearch) -> Self {
+        Self::Search(search)
     }
 }
 

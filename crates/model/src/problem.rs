@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::Link;
+use crate::{Link, settings::Definition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -20,11 +20,13 @@ pub struct Problem {
     pub fault: Fault,
     pub message: String,
     pub suggestions: Vec<Link>,
+    /// The name of the setting that is at fault, if one is.
+    pub setting: Option<&'static str>,
 }
 
 impl Problem {
     fn new(fault: Fault, message: impl Into<String>) -> Self {
-        Self { fault, message: message.into(), suggestions: Vec::new() }
+        Self { fault, message: message.into(), suggestions: Vec::new(), setting: None }
     }
 
     pub fn invalid(message: impl Into<String>) -> Self {
@@ -41,6 +43,10 @@ impl Problem {
 
     pub fn unanswerable(message: impl Into<String>) -> Self {
         Self::new(Fault::Unanswerable, message)
+    }
+
+    pub fn about(self, setting: &Definition) -> Self {
+        Self { setting: Some(setting.name), ..self }
     }
 
     pub fn suggesting(self, suggestions: impl IntoIterator<Item = Link>) -> Self {

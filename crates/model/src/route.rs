@@ -53,17 +53,20 @@ impl Route {
     /// Every setting that the page takes.
     pub fn definitions(self) -> Vec<&'static Definition> {
         let with_map = |own| [own, ViewSettings::definitions(), SearchSettings::definitions()].concat();
+        // These pages make no use of the clubs or the league, but hand them on to those that do.
+        let carrying_clubs = |own| [own, LitSettings::definitions()].concat();
+        let carrying_league = |own| [own, LeagueSettings::definitions()].concat();
         let own = match self {
             Self::Map => with_map(
                 [MapSettings::definitions(), AxisSettings::definitions(), NearestSettings::definitions()]
                     .concat(),
             ),
-            Self::Findings => FindingsSettings::definitions(),
-            Self::Walk => WalkSettings::definitions(),
-            Self::Club => ClubSettings::definitions(),
-            Self::Compare => CompareSettings::definitions(),
-            Self::Records => MapSettings::definitions(),
-            Self::Form => FormSettings::definitions(),
+            Self::Findings => carrying_clubs(FindingsSettings::definitions()),
+            Self::Walk => carrying_clubs(WalkSettings::definitions()),
+            Self::Club => carrying_league(ClubSettings::definitions()),
+            Self::Compare => carrying_league(carrying_clubs(CompareSettings::definitions())),
+            Self::Records => RecordSettings::definitions(),
+            Self::Form => carrying_league(FormSettings::definitions()),
             Self::Trajectories => TrajectorySettings::definitions(),
             Self::Styles => with_map(StylesSettings::definitions()),
             Self::Players => with_map(PlayerSettings::definitions()),

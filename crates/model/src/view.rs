@@ -1,14 +1,19 @@
 use crate::{
     Address, Atlas, MapAxis, Problem, Season,
-    settings::{AxisSettings, NeighbourSettings, RowSettings, ViewSettings, WindowSettings},
+    settings::{
+        AxisSettings, LitSettings, MOST_LIT, NeighbourSettings, RowSettings, ViewSettings, WindowSettings,
+    },
 };
 
 /// What the reader has chosen on a map, checked against it. None of it changes the fit.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
-    pub club: Option<usize>,
+    /// In the order in which they were lit.
+    pub clubs: Vec<usize>,
     pub pick: Option<usize>,
     pub trail: bool,
+    /// The rank of the neighbour that is laid over the pick's profile, or 0 for none.
+    pub over: usize,
     pub axes: AxisSettings,
     pub window: WindowSettings,
     pub neighbours: NeighbourSettings,
@@ -47,7 +52,7 @@ impl NeighbourSettings {
 
 impl View {
     pub fn read(atlas: &Atlas, address: &Address) -> Result<Self, Problem> {
-        let ViewSettings { window, neighbours, rows, club, pick, trail } = address.read()?;
+        let ViewSettings { window, neighbours, rows, lit, pick, trail, over } = address.read()?;
         let locate = |id: &Option<String>, position: &dyn Fn(&str) -> Option<usize>| {
             let absent = |id| Problem::missing(format!("“{id}” is not on this map."));
             id.as_ref().map(|id| position(id).ok_or_else(|| absent(id))).transpose()
@@ -55,10 +60,16 @@ impl View {
         locate(&neighbours.near, &|code| {
             atlas.pools.iter().position(|pool| pool.league.eq_ignore_ascii_case(code))
         })?;
+        let mut clubs = Vec::new();
+        for id in lit.checked()? {
+            let club = locate(&Some(id.clone()), &|id| atlas.clubs.iter().position(|club| club.id == id))?;
+            clubs.extend(club.filter(|club| !clubs.contains(club)));
+        }
         Ok(Self {
-            club: locate(&club, &|id| atlas.clubs.iter().position(|club| club.id == id))?,
+            clubs,
             pick: locate(&pick, &|id| atlas.points.iter().position(|point| point.id == id))?,
             trail,
+            over,
             axes: address.read()?,
             window,
             neighbours,
@@ -66,39 +77,30 @@ impl View {
         })
     }
 
-    /// What the map shows with this selection, for a tab, a shared link and an export.
-    pub fn title(&self, atlas: &Atlas) -> String {
-        match (self.pick.map(|pick| &atlas.points[pick]), self.club) {
-            (Some(point), _) => {
-                let group = match atlas.against_name(point)[..] {
-                    [] => format!(" (“{}”)", atlas.group(point).name),
-                    _ => String::new(),
-                };
-                format!("{}{group} and the {}s most like it", atlas.name(point), atlas.noun)
-            }
-            (None, Some(club)) => {
-                let (name, points) = (&atlas.clubs[club].name, atlas.points_of(club));
-                let members = |group: usize| {
-                    points.iter().filter(|&&n| usize::from(atlas.points[n].group) == group).count()
-                };
-                match (0..atlas.groups.len())
-                    .rev()
-                    .max_by_key(|&group| members(group))
-                    .filter(|_| !points.is_empty())
-                {
-                    Some(usual) => format!(
-                        "{name}: “{}” for {} of {} on this map",
-                        atlas.groups[usual].name,
-                        members(usual),
-                        crate::words::count(points.len(), &atlas.noun)
-                    ),
-                    None => format!("{name}: not on this map"),
-                }
-            }
-            (None, None) => match self.axes.on(atlas).filter(|&axes| Some(axes) != atlas.measures) {
-                Some([x, y]) => format!("{} against {}", y.title(), x.title().to_ascii_lowercase()),
-                None => atlas.title.clone(),
-            },
+    /// A club's dots in the seasons that are shown, oldest first.
+    pub fn seasons_of(&self, atlas: &Atlas, club: usize) -> Vec<usize> {
+        let mut points = atlas.points_of(club);
+        points.retain(|&n| self.window.shows(atlas.season(&atlas.points[n])));
+        points
+    }
+
+    /// The dots of the lit clubs, or with none lit every dot, in the seasons that are shown.
+    pub fn listed(&self, atlas: &Atlas) -> Vec<usize> {
+        match self.clubs.is_empty() {
+            true => (0..atlas.points.len())
+                .filter(|&n| self.window.shows(atlas.season(&atlas.points[n])))
+                .collect(),
+            false => self.clubs.iter().flat_map(|&club| self.seasons_of(atlas, club)).collect(),
         }
+    }
+
+    /// `address` for a link to another page, which knows clubs by the ids of their club pages. With no
+    /// club lit, the pick's goes along.
+    pub fn onward(&self, atlas: &Atlas, address: &Address) -> Address {
+        let picked =
+            self.pick.and_then(|pick| atlas.club(&atlas.points[pick])).filter(|_| self.clubs.is_empty());
+        let clubs = self.clubs.iter().map(|&club| &atlas.clubs[club]).chain(picked);
+        let club = LitSettings::club();
+        clubs.fold(address.without(club), |address, entry| address.with_another(club, &entry.page, MOST_LIT))
     }
 }

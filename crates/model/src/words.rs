@@ -48,6 +48,13 @@ pub fn signed(value: f64, decimals: usize) -> String {
     with_sign(value, decimals, "+")
 }
 
+/// Two figures, with as many decimals as it takes to show the gap between them.
+pub fn apart(a: f32, b: f32) -> [String; 2] {
+    let least = if a.abs().max(b.abs()) < 2.0 { 2 } else { 1 };
+    let written = |decimals| [a, b].map(|value| fixed(value.into(), decimals));
+    (least..5).map(written).find(|[a, b]| a != b).unwrap_or_else(|| written(least))
+}
+
 fn with_sign(value: f64, decimals: usize, plus: &str) -> String {
     let digits = format!("{:.decimals$}", value.abs());
     match digits.bytes().any(|digit| digit > b'0') {
@@ -91,6 +98,7 @@ mod tests {
         );
         assert_eq!([signed(-0.004, 2), signed(0.5, 1), fixed(-1.26, 1)], ["0.00", "+0.5", "−1.3"]);
         assert_eq!([count(1, "match"), count(6209, "match")], ["1 match", "6,209 matches"]);
+        assert_eq!([apart(0.812, 0.809), apart(88.14, 81.0)], [["0.812", "0.809"], ["88.1", "81.0"]]);
         assert_eq!(list(&["a", "b", "c"], "or"), "a, b or c");
     }
 }

@@ -47,6 +47,38 @@ impl Zoom {
         Self::new(self.scale, (self.middle.0 + x / self.scale, self.middle.1 + y / self.scale))
     }
 
+    /// The window with the same scale, or a smaller one if need be, that has all of `places` in sight. They
+    /// are shares of the whole axes.
+    pub fn around(self, places: &[Xy]) -> Self {
+        let middle = Self::middle_of(places);
+        let reach =
+            places.iter().map(|at| (at.0 - middle.0).abs().max((at.1 - middle.1).abs())).fold(1e-6, f32::max);
+        // They take four fifths of the window, and leave the rest for their labels.
+        if places.is_empty() { self } else { Self::new(self.scale.min(0.4 / reach).max(1.0), middle) }
+    }
+
+    /// The middle of the smallest rectangle that holds some places.
+    pub fn middle_of(places: &[Xy]) -> Xy {
+        let middle = |along: fn(&Xy) -> f32| {
+            (places.iter().map(along).fold(1.0, f32::min) + places.iter().map(along).fold(0.0, f32::max))
+                / 2.0
+        };
+        (middle(|at| at.0), middle(|at| at.1))
+    }
+
+    pub fn closest() -> Self {
+        Self::new(Self::MOST, (0.5, 0.5))
+    }
+
+    /// The same scale, with its middle on a place.
+    pub fn centred_on(self, middle: Xy) -> Self {
+        Self::new(self.scale, middle)
+    }
+
+    pub fn scale(self) -> f32 {
+        self.scale
+    }
+
     pub fn axes(self, x: &Axis, y: &Axis) -> (Axis, Axis) {
         let window = |axis: &Axis, middle: f32| Axis {
             range: (axis.value_at(middle - 0.5 / self.scale), axis.value_at(middle + 0.5 / self.scale)),
@@ -59,5 +91,27 @@ impl Zoom {
 impl fmt::Display for Zoom {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:.2}_{:.3}_{:.3}", self.scale, self.middle.0, self.middle.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_window_around_some_places_holds_them_and_zooms_no_further_in(
+            scale in 1.0..32.0f32,
+            places in prop::collection::vec((0.0..1.0f32, 0.0..1.0f32), 1..7),
+        ) {
+            let (whole, zoom) = (Axis { range: (0.0, 1.0), ..Axis::default() }, Zoom::new(scale, (0.1, 0.9)).around(&places));
+            let (x, y) = zoom.axes(&whole, &whole);
+            prop_assert!(zoom.scale <= scale);
+            prop_assert!(places.iter().all(|at| [x.share(at.0), y.share(at.1)].iter().all(|share| (-1e-4..1.0001).contains(share))));
+        }
     }
 }

@@ -2,9 +2,17 @@
 
 use std::collections::HashSet;
 
-use analysis::{levels::REGION_LEVEL, neighbours};
-use charts::map::Window;
-use model::{Address, Atlas, Figure, Plane, View, words};
+use analysis::{
+    levels::REGION_LEVEL,
+    neighbours::{self, Neighbour},
+};
+use charts::{
+    map::{Window, lit_clubs},
+    profile::Side,
+};
+use model::{Address, Atlas, Column, Figure, Plane, Problem, Table, View, words};
+
+use crate::lookup;
 
 /// Makes ids unique and measures the overlap. Returns the atlas with about how many bytes it holds.
 pub fn finish(mut atlas: Atlas) -> (Atlas, usize) {
@@ -24,33 +32,86 @@ pub fn make_unique<'a>(ids: impl Iterator<Item = &'a mut String>) {
     }
 }
 
-/// A map with its selection, and with a note in place of the panel: for an export or an embed.
-pub fn figure(atlas: &Atlas, view: &View, address: &Address) -> Figure {
-    let plane = Plane::new(atlas, &view.axes);
-    let nearest = view
-        .pick
-        .map_or(Vec::new(), |pick| neighbours::nearest(atlas, pick, &view.neighbours, neighbours::SHOWN));
-    let nearest: Vec<usize> = nearest.iter().map(|near| near.point).collect();
-    let (pick, window) =
-        (view.pick.map(|pick| &atlas.points[pick]), Window::new(atlas, &plane, &view.window));
-    let mut seasons = atlas.seasons();
-    seasons.retain(|&season| view.window.filters_seasons() && view.window.shows(Some(season)));
-    let notes = [
-        view.club.map(|club| format!("Highlighted: {}.", atlas.clubs[club].name)),
-        pick.map(|pick| {
-            format!("Lines join {} to the nearest on all {} measures.", atlas.name(pick), atlas.compared())
-        }),
-        pick.and_then(|pick| plane.region(atlas, pick))
-            .map(|_| format!("The shaded area is its {} region.", words::percent(REGION_LEVEL))),
-        (!seasons.is_empty()).then(|| format!("In colour: {}.", words::span(seasons))),
-        atlas.hollow_means().map(|meaning| format!("Hollow: {meaning}.")),
-        plane.caveat(atlas),
-    ];
-    Figure {
-        title: view.title(atlas),
-        note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
-        highlights: window.highlights(view, &nearest, address),
-        ..window.figure(address)
+/// A map with what is chosen on it, as it leaves the page: for an export or an embed.
+pub struct Selection<'a> {
+    atlas: &'a Atlas,
+    view: View,
+    nearest: Vec<Neighbour>,
+}
+
+impl<'a> Selection<'a> {
+    pub fn new(atlas: &'a Atlas, address: &Address) -> Result<Self, Problem> {
+        let view = lookup::view(atlas, address)?;
+        Ok(Self { atlas, nearest: neighbours::of_pick(atlas, &view), view })
+    }
+
+    /// The map, with a note in place of the panel.
+    pub fn map(&self, address: &Address) -> Figure {
+        let Self { atlas, view, .. } = self;
+        let (plane, nearest) = (Plane::new(atlas, &view.axes), self.nearest());
+        let (pick, window) =
+            (view.pick.map(|pick| &atlas.points[pick]), Window::new(atlas, &plane, &view.window));
+        let (mut seasons, lit) = (atlas.seasons(), lit_clubs(atlas, view));
+        seasons.retain(|&season| view.window.filters_seasons() && view.window.shows(Some(season)));
+        let hollow_too = if view.neighbours.provisional { ", hollow dots included" } else { "" };
+        let notes = [
+            pick.map(|pick| {
+                format!(
+                    "Lines join {} to the nearest on all {} measures{hollow_too}.",
+                    atlas.name(pick),
+                    atlas.compared()
+                )
+            }),
+            pick.and_then(|pick| plane.region(atlas, pick)).map(|_| {
+                format!("Luck could put it anywhere in the shaded area ({}).", words::percent(REGION_LEVEL))
+            }),
+            (!lit.is_empty())
+                .then(|| "A highlighted club’s dots keep the shapes of their groups.".to_owned()),
+            (!lit.is_empty() && view.trail).then(|| "Arrows lead from each season to the next.".to_owned()),
+            (!seasons.is_empty()).then(|| format!("In colour: {}.", words::span(seasons))),
+            (!view.window.zoom.is_whole()).then(|| "This is a part of the map, magnified.".to_owned()),
+            atlas.hollow_means().map(|meaning| format!("Hollow: {meaning}.")),
+            plane.caveat(atlas),
+        ];
+        Figure {
+            kicker: view.kicker(atlas),
+            title: view.title(atlas, nearest.len()),
+            note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
+            highlights: window.highlights(view, &nearest, address),
+            legend: [lit, atlas.legend.clone()].concat(),
+            ..window.figure(address)
+        }
+    }
+
+    fn nearest(&self) -> Vec<usize> {
+        self.nearest.iter().map(|near| near.point).collect()
+    }
+
+    /// Those of its profile.
+    pub fn sides(&self) -> Vec<Side<'a>> {
+        Side::of_pick(self.atlas, &self.view, &self.nearest())
+    }
+
+    /// The rows of `every_row` for the pick and its nearest, or else for the lit clubs and the seasons in colour.
+    pub fn rows(&self, every_row: &Table) -> Table {
+        let Self { atlas, view, nearest } = self;
+        let rows = match view.pick {
+            Some(pick) => [vec![pick], self.nearest()].concat(),
+            None => view.listed(atlas),
+        };
+        let distance = |row: usize| row.checked_sub(1).map_or(0.0, |place| nearest[place].distance);
+        Table::of(0..rows.len())
+            .each(&every_row.columns, |table, column| {
+                let heading = Column {
+                    signed: column.signed,
+                    ..Column::new(&column.key, &column.label, column.decimals)
+                };
+                table.column(heading, |row| column.cells[rows[row]].clone())
+            })
+            .when(view.pick.is_some(), |table| {
+                table.count("nearest", "Nearest", |row| row).number("distance", "Distance", 2, distance)
+            })
+            .titled("view", view.title(atlas, nearest.len()))
     }
 }
 

@@ -1,8 +1,10 @@
 use analysis::FitError;
-use model::{Problem, words};
+use model::{Problem, settings::ClusterSettings, words};
 
 pub fn explain(error: FitError) -> Problem {
-    Problem::unanswerable(match error {
+    let setting =
+        matches!(error, FitError::TooFewDifferentRows { .. }).then_some(ClusterSettings::groups().0.name);
+    let problem = Problem::unanswerable(match error {
         FitError::TooFewDifferentRows { groups, different } => {
             format!("{groups} groups need at least {groups} different rows, and there are {different}.")
         }
@@ -23,5 +25,6 @@ pub fn explain(error: FitError) -> Problem {
         FitError::NoScores => "The top clubs cannot be told, because no match has a known score. That needs “Goals”, and either \
                                “Opposition” or goalkeepers’ “Goals Conceded”. Set the number of top clubs to 0."
             .to_owned(),
-    })
+    });
+    Problem { setting, ..problem }
 }

@@ -7,8 +7,8 @@ use analysis::{
     style_map::{FEWEST_MATCHES, FULL_SEASON, Lens, Placed, StyleMap},
 };
 use model::{
-    Axis, Block, Cell, Field, Form, Group, Measure, Page, Problem, Scores, Style, Xy,
-    settings::{GroupSettings, MapSettings},
+    Axis, Block, Cell, Choice, Field, Form, Group, Measure, Page, Problem, Scores, Style, Xy,
+    settings::{GroupSettings, MOST_GROUPS, MapSettings},
     words,
 };
 
@@ -64,7 +64,11 @@ impl<'a> Fitted<'a> {
 
     /// For the pages that are about the groups.
     pub fn grouped(self) -> Result<Self, Problem> {
-        if self.map.spread.is_some() { Ok(self) } else { Err(Problem::unanswerable(self.why_ungrouped())) }
+        if self.map.spread.is_some() {
+            Ok(self)
+        } else {
+            Err(Problem::unanswerable(self.why_ungrouped()).about(GroupSettings::groups().0))
+        }
     }
 
     pub fn why_ungrouped(&self) -> String {
@@ -153,7 +157,8 @@ impl<'a> Fitted<'a> {
     /// The menus for the league and the number of groups.
     pub fn fields(&self) -> Vec<Field> {
         let league = self.request.league_field(self.spec.scope, has_stats, true);
-        vec![league, Field::of(GroupSettings::groups(), self.spec.groups)]
+        let counts = (2..=MOST_GROUPS).map(|count| Choice::new(count, words::count(count, "group")));
+        vec![league, Field::menu(GroupSettings::groups(), self.spec.groups, counts)]
     }
 
     /// A page about this map, with its source and method.

@@ -4,7 +4,7 @@ use ingest::{Dataset, slug};
 use model::{
     Address, Route, Season, TeamSeason,
     settings::{
-        ClubSettings, CompareSettings, FormSettings, LeagueSettings, SearchSettings, TrajectorySettings,
+        ClubSettings, CompareSettings, FormSettings, LeagueSettings, LitSettings, SearchSettings,
         ViewSettings,
     },
 };
@@ -31,7 +31,7 @@ pub fn meant<'a>(
 }
 
 /// A dot's id is its club's and then its season's: `chester-2005-06` or `northtown-2025`.
-fn split_pick(pick: &str) -> Option<(&str, Season)> {
+pub fn split_pick(pick: &str) -> Option<(&str, Season)> {
     pick.match_indices('-').find_map(|(at, _)| Some((&pick[..at], pick[at + 1..].parse().ok()?)))
 }
 
@@ -47,10 +47,9 @@ pub fn namesakes(data: &Dataset, club: usize) -> impl Iterator<Item = usize> {
 pub fn with_current_ids(data: &Dataset, address: &Address) -> Address {
     // Each setting that names a club, with the one that names its season.
     let clubs = match address.route() {
-        Some(Route::Map) => vec![(ViewSettings::club(), None)],
+        Some(Route::Map | Route::Trajectories) => vec![(LitSettings::club(), None)],
         Some(Route::Club) => vec![(ClubSettings::club(), None)],
         Some(Route::Form) => vec![(ClubSettings::club(), Some(FormSettings::season()))],
-        Some(Route::Trajectories) => vec![(TrajectorySettings::club(), None)],
         Some(Route::Compare) => vec![
             (CompareSettings::a(), Some(CompareSettings::a_season())),
             (CompareSettings::b(), Some(CompareSettings::b_season())),
@@ -63,9 +62,9 @@ pub fn with_current_ids(data: &Dataset, address: &Address) -> Address {
     let mut current = address.clone();
     for (club, season) in clubs {
         let season = season.and_then(|season| address.text(season)?.parse().ok());
-        if let Some(id) = address.text(club).and_then(|typed| meant(data, rows, typed, season)) {
-            current = current.with(club, id);
-        }
+        let now = |typed| meant(data, rows, typed, season).unwrap_or(typed);
+        let ids = address.all(club.0.name).into_iter().map(now);
+        current = ids.fold(current.without(club), |current, id| current.add(club.0.name, id));
     }
     let searched = address.text(SearchSettings::q()).and_then(|typed| meant(data, rows, typed, None));
     if let Some(club) = searched.and_then(|id| data.clubs.iter().find(|club| club.id == id)) {
@@ -76,8 +75,8 @@ pub fn with_current_ids(data: &Dataset, address: &Address) -> Address {
         picked.and_then(|(typed, season)| Some((typed, season, meant(data, rows, typed, Some(season))?)))
     {
         current = current.with(ViewSettings::pick(), lookup::season_id(id, season));
-        if address.text(ViewSettings::club()) == Some(typed) {
-            current = current.with(ViewSettings::club(), id);
+        if address.all(LitSettings::club().0.name) == [typed] {
+            current = current.with(LitSettings::club(), id);
         }
     }
     current

@@ -1,6 +1,7 @@
 //! Turns an [`model::Address`] into a [`Page`]: the sentences, charts and tables that the server and the
 //! command line both show. A [`Library`] holds the data and remembers fits; [`output`] writes files.
 
+mod arrival;
 mod atlas;
 mod clubs;
 mod draw;
@@ -14,6 +15,7 @@ mod map;
 mod names;
 pub mod output;
 mod positions;
+mod refusal;
 pub mod report;
 mod request;
 mod roles;
@@ -21,16 +23,19 @@ mod scope;
 mod study;
 mod styles;
 mod trajectories;
+mod travel;
 pub mod unknown_settings;
 
 pub use analysis::engine::Progress;
+pub use arrival::{Arrival, arrive};
 pub use clubs::search::searchable_clubs;
 pub use former_ids::with_current_ids;
 pub use library::Library;
-pub use lookup::{no_such_page, resolve_search, route_of};
+pub use lookup::{no_such_page, route_of};
 pub use map::nearest::resolve_season;
 use model::{Page, Problem, Route};
 pub use positions::settled_rows;
+pub use refusal::beside_its_form;
 pub use request::Request;
 pub use study::{Leagues, Study};
 
@@ -40,9 +45,18 @@ pub fn is_heavy(route: Route) -> bool {
 }
 
 pub fn page(request: &Request) -> Result<Page, Problem> {
+    let page = page_with_any_view(request)?;
+    if let Some(atlas) = &page.atlas {
+        lookup::view(atlas, request.address)?;
+    }
+    Ok(page)
+}
+
+/// What is chosen on its map is not checked.
+fn page_with_any_view(request: &Request) -> Result<Page, Problem> {
     let address = request.address;
     unknown_settings::check(address)?;
-    let page = match route_of(address)? {
+    match route_of(address)? {
         Route::Map => map::page(request, &address.read()?),
         Route::Findings => findings::page(request, &address.read()?),
         Route::Walk => findings::walk::page(request, &address.read()?),
@@ -55,9 +69,5 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
         Route::Players => roles::players::page(request, &address.read()?),
         Route::Cluster => roles::cluster::page(request, &address.read()?),
         Route::Report => report::page(request),
-    }?;
-    if let Some(atlas) = &page.atlas {
-        lookup::view(atlas, address)?;
     }
-    Ok(page)
 }

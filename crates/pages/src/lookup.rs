@@ -3,7 +3,10 @@
 use ingest::{Dataset, key, search_keys};
 use model::{
     Address, Atlas, Entry, Link, MapAxis, Problem, Route, Season, View, search,
-    settings::{ALL_LEAGUES, AxisSettings, ClusterSettings, LeagueSettings, Setting, Value, ViewSettings},
+    settings::{
+        ALL_LEAGUES, AxisSettings, ClusterSettings, LeagueSettings, LitSettings, SearchSettings, Setting,
+        Value, ViewSettings,
+    },
 };
 
 use crate::scope::Scope;
@@ -23,29 +26,10 @@ pub fn season_id(club_id: &str, season: Season) -> String {
 
 /// The few `options` whose spellings are most like `typed`.
 pub fn alike<T>(typed: &str, options: impl Iterator<Item = (T, impl AsRef<str>)>) -> Vec<T> {
-    let typed = search::plain(&ingest::clean(typed));
-    let likeness = |spellings: &str| {
-        spellings
-            .split('|')
-            .map(|name| strsim::jaro_winkler(&search::plain(name), &typed))
-            .fold(0.0, f64::max)
-    };
-    let mut scored: Vec<(f64, T)> = options
-        .map(|(option, spellings)| (likeness(spellings.as_ref()), option))
-        .filter(|(score, _)| *score > 0.75)
-        .collect();
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let best = scored.first().map_or(0.0, |(score, _)| *score);
-    scored
-        .into_iter()
-        .take_while(|(score, _)| *score > best - 0.06)
-        .take(3)
-        .map(|(_, option)| option)
-        .collect()
-}
-
-fn with_spellings(entry: &Entry) -> (&Entry, String) {
-    (entry, format!("{}|{}", entry.name, entry.keys))
+    let (options, spellings): (Vec<T>, Vec<_>) = options.unzip();
+    let mut options: Vec<Option<T>> = options.into_iter().map(Some).collect();
+    let places = search::alike(typed, &spellings.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+    places.into_iter().filter_map(|n| options[n].take()).collect()
 }
 
 pub fn league(data: &Dataset, typed: &str, address: &Address) -> Result<Scope, Problem> {
@@ -69,6 +53,7 @@ pub fn league(data: &Dataset, typed: &str, address: &Address) -> Result<Scope, P
             "There is no league “{typed}” in the data. The leagues are {}.",
             model::words::list(&codes, "and")
         ))
+        .about(LeagueSettings::league().0)
         .suggesting(similar.iter().map(|league| {
             Link::new(
                 format!("{} ({})", league.name, league.code),
@@ -86,17 +71,18 @@ pub fn club_entry(data: &Dataset, club: usize) -> Entry {
         name: club.name.clone(),
         detail: club.country.clone(),
         keys,
+        colours: club.colours.clone(),
         ..Entry::default()
     }
 }
 
 /// The one entry that `typed` means. A whole name beats a nickname that several clubs share.
 fn one_of<'a>(
-    entries: impl Iterator<Item = &'a Entry> + Clone,
+    entries: &[&'a Entry],
     typed: &str,
     link: impl Fn(&Entry) -> Address,
 ) -> Result<&'a Entry, Problem> {
-    let found = search::find(entries.clone(), typed);
+    let found = search::find(entries, typed);
     let best: Vec<&Entry> =
         found.iter().take_while(|(rank, _)| *rank == found[0].0).map(|&(_, entry)| entry).collect();
     let exact = best
@@ -109,7 +95,7 @@ fn one_of<'a>(
     match (exact, &best[..]) {
         (Some(&only), _) | (None, &[only]) => Ok(only),
         (None, []) => Err(Problem::missing(format!("Nothing here is called “{typed}”."))
-            .suggesting(suggest(alike(typed, entries.map(with_spellings))))),
+            .suggesting(suggest(search::misspelt(entries, typed)))),
         (None, _) => {
             Err(Problem::missing(format!("“{typed}” could be more than one.")).suggesting(suggest(best)))
         }
@@ -140,10 +126,26 @@ pub fn club(data: &Dataset, scope: Scope, asked: Asked<String>) -> Result<Option
     clubs.sort_unstable();
     clubs.dedup();
     let entries: Vec<Entry> = clubs.iter().map(|&club| club_entry(data, club)).collect();
-    Ok(with_id(
-        &clubs,
-        &one_of(entries.iter(), typed, |entry| asked.address.with(asked.setting, &entry.id))?.id,
-    ))
+    let entries: Vec<&Entry> = entries.iter().collect();
+    let link =
+        |entry: &Entry| asked.address.without_one(asked.setting, typed).add(asked.setting.0.name, &entry.id);
+    let found = one_of(&entries, search::name_and_season(&entries, typed).0, link);
+    Ok(with_id(&clubs, &found.map_err(|problem| problem.about(asked.setting.0))?.id))
+}
+
+/// The clubs that a setting names, each once.
+pub fn clubs(
+    data: &Dataset,
+    scope: Scope,
+    setting: Setting<String>,
+    address: &Address,
+) -> Result<Vec<usize>, Problem> {
+    let mut clubs = Vec::new();
+    for typed in address.all(setting.0.name) {
+        let found = club(data, scope, Asked::new(&Some(typed.to_owned()), setting, address))?;
+        clubs.extend(found.filter(|club| !clubs.contains(club)));
+    }
+    Ok(clubs)
 }
 
 /// The one of a club's `seasons` that is asked for, or else the latest.
@@ -159,7 +161,9 @@ pub fn season(seasons: &[Season], club: &str, asked: Asked<Season>) -> Result<Se
             .iter()
             .take(2)
             .map(|season| Link::new(season.to_string(), asked.address.with(asked.setting, *season)));
-        Problem::missing(format!("{club} have no {wanted} season on the map.")).suggesting(links)
+        Problem::missing(format!("{club} have no {wanted} season on the map."))
+            .about(asked.setting.0)
+            .suggesting(links)
     })
 }
 
@@ -172,11 +176,12 @@ pub fn table(data: &Dataset, asked: &ClusterSettings) -> Result<usize, Problem> 
 
 /// Where a search typed with scripts off leads. This map's own clubs are tried first.
 pub fn resolve_search(atlas: &Atlas, address: &Address, typed: &str) -> Result<Address, Problem> {
-    let link = |entry: &Entry| atlas.choose(entry, address);
-    let starts_a_local_name = search::find(&atlas.clubs, typed).first().is_some_and(|&(rank, _)| rank <= 1);
-    let entries: Vec<&Entry> =
-        if starts_a_local_name { atlas.clubs.iter().collect() } else { atlas.entries().collect() };
-    one_of(entries.into_iter(), typed, link).map(link)
+    let all: Vec<&Entry> = atlas.entries().collect();
+    let (local, (name, season)) = (&all[..atlas.clubs.len()], search::name_and_season(&all, typed));
+    let link = |entry: &Entry| atlas.choose(entry, season, address);
+    let starts_a_local_name = search::find(local, name).first().is_some_and(|&(rank, _)| rank <= 1);
+    let found = one_of(if starts_a_local_name { local } else { &all }, name, link);
+    found.map(link).map_err(|problem| problem.about(SearchSettings::q().0))
 }
 
 /// Reads the axes, with suggestions for a key that is not a measure's.
@@ -198,16 +203,21 @@ pub fn axes(address: &Address) -> Result<AxisSettings, Problem> {
 pub fn view(atlas: &Atlas, address: &Address) -> Result<View, Problem> {
     View::read(atlas, address).map_err(|problem| {
         let typed: ViewSettings = address.read().unwrap_or_default();
-        let club = typed.club.filter(|id| atlas.clubs.iter().all(|club| club.id != *id));
-        let clubs = club.map_or(Vec::new(), |typed| alike(&typed, atlas.entries().map(with_spellings)));
+        let club = typed.lit.club.iter().find(|&id| atlas.clubs.iter().all(|club| club.id != *id));
+        let clubs =
+            club.map_or(Vec::new(), |typed| search::misspelt(&atlas.entries().collect::<Vec<_>>(), typed));
         let pick = typed.pick.filter(|id| atlas.points.iter().all(|point| point.id != *id));
         let dots = pick
-            .map_or(Vec::new(), |typed| alike(&typed, atlas.points.iter().map(|point| (point, &point.id))));
-        let without_club = address.without(ViewSettings::club());
-        let clubs = clubs.into_iter().map(|entry| Link::new(&entry.name, atlas.choose(entry, &without_club)));
+            .as_ref()
+            .map_or(Vec::new(), |typed| alike(typed, atlas.points.iter().map(|point| (point, &point.id))));
+        let without_club = address.without_one(LitSettings::club(), club.map_or("", |id| id));
+        let clubs =
+            clubs.into_iter().map(|entry| Link::new(&entry.name, atlas.choose(entry, None, &without_club)));
         let dots = dots
             .into_iter()
             .map(|dot| Link::new(atlas.name(dot), address.with(ViewSettings::pick(), &dot.id)));
-        problem.suggesting(clubs.chain(dots))
+        let at_fault = club.map(|_| LitSettings::club()).or(pick.map(|_| ViewSettings::pick()));
+        Problem { setting: problem.setting.or(at_fault.map(|setting| setting.0.name)), ..problem }
+            .suggesting(clubs.chain(dots))
     })
 }

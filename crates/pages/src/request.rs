@@ -1,8 +1,10 @@
 use analysis::engine::{Effort, Progress, Search};
 use ingest::Dataset;
 use model::{
-    Address, Block, Choice, Field, Link, Problem, Route, Season, TeamSeason,
-    settings::{ALL_LEAGUES, ClubSettings, CommonSettings, LeagueSettings, ViewSettings},
+    Address, Block, Choice, Field, Link, Problem, Route, Season, Style, TeamSeason,
+    settings::{
+        ALL_LEAGUES, ClubSettings, CommonSettings, LeagueSettings, LitSettings, MOST_LIT, ViewSettings,
+    },
     words,
 };
 
@@ -72,6 +74,25 @@ impl Request<'_> {
 
     pub(crate) fn club_page(&self, club: usize) -> Address {
         self.address.to(Route::Club).with(ClubSettings::club(), &self.data().clubs[club].id)
+    }
+
+    /// A style in its own colour for each of some clubs.
+    pub(crate) fn club_styles(&self, clubs: &[usize]) -> Vec<Style> {
+        charts::kit::styles(
+            &clubs.iter().map(|&club| &self.data().clubs[club].colours[..]).collect::<Vec<_>>(),
+        )
+    }
+
+    /// The settings that a page about some clubs hands on: those clubs, and the league only if one of them has played in it.
+    pub(crate) fn onward_with(&self, clubs: &[usize]) -> Address {
+        let (data, league, club) = (self.data(), LeagueSettings::league(), LitSettings::club());
+        let scope =
+            self.address.text(league).and_then(|typed| lookup::league(data, typed, self.address).ok());
+        let applies = scope.is_some_and(|scope| scope.rows(data).iter().any(|row| clubs.contains(&row.club)));
+        let address = if applies { self.address.clone() } else { self.address.without(league) };
+        clubs.iter().fold(address.without(club), |address, &n| {
+            address.with_another(club, &data.clubs[n].id, MOST_LIT)
+        })
     }
 
     pub(crate) fn season_name(&self, row: &TeamSeason) -> String {

@@ -1,6 +1,6 @@
 //! Paints a sheet with plotters.
 
-use model::{Figure, Xy};
+use model::{Colour, Figure, Xy};
 use plotters::{
     coord::Shift,
     prelude::*,
@@ -8,9 +8,9 @@ use plotters::{
 };
 
 use crate::{
-    Item, Rect, Shape,
+    Item, Shape,
     layout::sheet::Sheet,
-    look::{FADED, Ink},
+    look::{FADED, HALO, Ink},
     outline,
     theme::{LIGHT, Theme},
 };
@@ -23,32 +23,53 @@ const THEME: Theme = Theme { paper: 0xffffff, ..LIGHT };
 struct Painter<'a, 'svg> {
     area: &'a DrawingArea<SVGBackend<'svg>, Shift>,
     origin: Xy,
-    opacity: f32,
     symbol_scale: f32,
 }
 
-/// `context` says what the figure belongs to, and `source` where and when its data is from.
-pub fn svg(figure: &Figure, context: &str, source: &str) -> String {
-    let (sheet, mut svg) = (Sheet::new(figure, context, source), String::new());
-    let pixels = ((sheet.size.0 * SCALE) as u32, (sheet.size.1 * SCALE) as u32);
-    let area = SVGBackend::with_string(&mut svg, pixels).into_drawing_area();
-    let page = Painter { area: &area, origin: (0.0, 0.0), opacity: 1.0, symbol_scale: 1.0 };
-    let plot = Painter { origin: sheet.origin, symbol_scale: sheet.scene.frame.symbol_scale, ..page };
-    let backdrop = Painter { opacity: if figure.highlights.fade_the_rest { FADED } else { 1.0 }, ..plot };
-    page.blank((0.0, 0.0), sheet.size, 1.0);
-    let Sheet { scene, overlay, words, .. } = &sheet;
-    let layers = [
-        (plot, &scene.grid),
-        (backdrop, &scene.backdrop.items),
-        (plot, &overlay.items),
-        (plot, &scene.axes),
-        (page, words),
-    ];
-    for (painter, items) in layers {
-        items.iter().for_each(|item| painter.paint(item));
-    }
+/// What plotters draws for some items, without the `<svg>` element around it.
+fn painted(sheet: &Sheet, origin: Xy, items: &[&Item]) -> String {
+    let mut svg = String::new();
+    let area = SVGBackend::with_string(&mut svg, pixels(sheet)).into_drawing_area();
+    let painter = Painter { area: &area, origin, symbol_scale: sheet.scene.frame.symbol_scale };
+    items.iter().for_each(|item| painter.paint(item));
     drop(area);
-    svg
+    svg.split_once('\n').map_or("", |(_, inner)| inner.trim_end().trim_end_matches("</svg>")).to_owned()
+}
+
+fn pixels(sheet: &Sheet) -> (u32, u32) {
+    ((sheet.size.0 * SCALE) as u32, (sheet.size.1 * SCALE) as u32)
+}
+
+/// `source` says where and when the data is from. Each layer is a named group, for a designer to work on.
+pub fn svg(figure: &Figure, source: &str) -> String {
+    let sheet = Sheet::new(figure, source);
+    let (Sheet { scene, overlay, words, origin, .. }, (width, height)) = (&sheet, pixels(&sheet));
+    let has_halo = |item: &&Item| matches!(item.shape, Shape::Text { .. }) && item.look.stroke.is_some();
+    let (labels, marks): (Vec<&Item>, Vec<&Item>) =
+        overlay.items.iter().chain(&scene.axes).partition(has_halo);
+    let faded = format!(r#" opacity="{}""#, if figure.highlights.fade_the_rest { FADED } else { 1.0 });
+    // plotters cannot outline letters, so they inherit their halo from their group.
+    let halo = format!(
+        r##" stroke="#{:06x}" stroke-width="{}" stroke-linejoin="round" paint-order="stroke""##,
+        THEME.paper,
+        HALO * SCALE
+    );
+    let layers = [
+        ("grid", "", *origin, scene.grid.iter().collect()),
+        ("marks", &faded, *origin, scene.backdrop.items.iter().collect()),
+        ("highlights", "", *origin, marks),
+        ("labels", &halo, *origin, labels),
+        ("words", "", (0.0, 0.0), words.iter().collect()),
+    ];
+    let layers = layers.map(|(id, style, origin, items): (&str, &str, Xy, Vec<&Item>)| {
+        format!("<g id=\"{id}\"{style}>\n{}</g>\n", painted(&sheet, origin, &items))
+    });
+    format!(
+        "<svg width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" xmlns=\"http://www.w3.org/2000/svg\">\n\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"#{:06x}\"/>\n{}</svg>\n",
+        THEME.paper,
+        layers.concat()
+    )
 }
 
 impl Painter<'_, '_> {
@@ -56,9 +77,9 @@ impl Painter<'_, '_> {
         (((self.origin.0 + x) * SCALE).round() as i32, ((self.origin.1 + y) * SCALE).round() as i32)
     }
 
-    fn ink(self, ink: Ink, own: u8, opacity: f32) -> RGBAColor {
+    fn ink(self, ink: Ink, own: Colour, opacity: f32) -> RGBAColor {
         let [_, red, green, blue] = THEME.colour(ink, own).to_be_bytes();
-        RGBColor(red, green, blue).mix((f64::from(opacity * self.opacity) * 100.0).round() / 100.0)
+        RGBColor(red, green, blue).mix((f64::from(opacity) * 100.0).round() / 100.0)
     }
 
     fn draw<Element>(self, element: Element)
@@ -67,13 +88,6 @@ impl Painter<'_, '_> {
         Element: for<'b> plotters::element::Drawable<SVGBackend<'b>>,
     {
         self.area.draw(&element).expect("drawing into a string cannot fail");
-    }
-
-    fn blank(self, from: Xy, to: Xy, opacity: f32) {
-        self.draw(Rectangle::new(
-            [self.pixel(from), self.pixel(to)],
-            self.ink(Ink::Paper, 0, opacity).filled(),
-        ));
     }
 
     /// The item's fill and then its stroke, as far as it has them.
@@ -120,11 +134,6 @@ impl Painter<'_, '_> {
             Shape::Cloud(dots) => dots.iter().for_each(|&at| self.symbol(item, at)),
             Shape::Path(runs) => runs.iter().for_each(|run| self.path(item, run, look.fill.is_some())),
             Shape::Text { text, at, offset, align } => {
-                // plotters cannot outline letters, so a halo is a patch of paper.
-                if let Some(Rect { middle: (x, y), half }) = item.text_box().filter(|_| look.stroke.is_some())
-                {
-                    self.blank((x - half.0, y - half.1), (x + half.0, y + half.1), 0.85);
-                }
                 // plotters divides a font's size by 1.24 when it writes SVG.
                 let font =
                     ("Inter, Helvetica, Arial, sans-serif", f64::from(look.size * SCALE) * 1.24).into_font();

@@ -1,10 +1,10 @@
 //! The grid, ticks, titles and ends of a chart's two axes.
 
-use model::{Axis, Style};
+use model::{Align, Axis, Style, Ticks};
 
 use super::ticks::{Tick, ticks};
 use crate::{
-    Align, Frame, Item, Shape,
+    Frame, Item, Shape,
     look::{AXIS_END, AXIS_TITLE, GRID, TICK, ZERO},
 };
 
@@ -21,12 +21,16 @@ pub fn lay_out(x: &Axis, y: &Axis, frame: &mut Frame) -> (Vec<Item>, Vec<Item>) 
     let ((width, height), across, up) = (frame.plot, ticks(x, frame.plot.0), ticks(y, frame.plot.1));
     let (across_at, up_at) = (|tick: &Tick| tick.share * width, |tick: &Tick| (1.0 - tick.share) * height);
     let rules = |is_zero: bool| {
-        let is_wanted = |tick: &&Tick| tick.is_zero == is_zero;
+        let is_wanted =
+            |axis: &Axis, tick: &Tick| tick.is_zero == is_zero && !matches!(axis.ticks, Ticks::Bare(_));
         let upright = across
             .iter()
-            .filter(is_wanted)
+            .filter(|tick| is_wanted(x, tick))
             .map(|tick| vec![(across_at(tick), 0.0), (across_at(tick), height)]);
-        let level = up.iter().filter(is_wanted).map(|tick| vec![(0.0, up_at(tick)), (width, up_at(tick))]);
+        let level = up
+            .iter()
+            .filter(|tick| is_wanted(y, tick))
+            .map(|tick| vec![(0.0, up_at(tick)), (width, up_at(tick))]);
         Item::new(
             Shape::Path(upright.chain(level).collect()),
             if is_zero { &ZERO } else { &GRID },

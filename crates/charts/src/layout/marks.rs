@@ -4,7 +4,7 @@ use model::{Line, Mark, Style, Xy};
 
 use super::Scales;
 use crate::{
-    Item, Shape, look,
+    Item, Rect, Shape, look,
     targets::{Area, Target},
 };
 
@@ -46,6 +46,31 @@ fn area_on_plot(area: &Line, scales: &Scales) -> Vec<Vec<Xy>> {
     area.runs.iter().map(|run| run.iter().map(|&at| on_plot(scales.place(at))).collect()).collect()
 }
 
+/// A triangle at the middle of each step that is long enough to show one between its dots.
+fn arrowheads(runs: &[Vec<Xy>]) -> Vec<Vec<Xy>> {
+    let size = look::ARROWHEAD.size;
+    let arrowhead = |&[from, to]: &[Xy; 2]| {
+        let length = (to.0 - from.0).hypot(to.1 - from.1);
+        let (x, y) = ((to.0 - from.0) * size / length, (to.1 - from.1) * size / length);
+        let corner = |(ahead, aside): Xy| {
+            ((from.0 + to.0) / 2.0 + ahead * x - aside * y, (from.1 + to.1) / 2.0 + ahead * y + aside * x)
+        };
+        (length > 4.0 * size)
+            .then(|| [(1.0, 0.0), (-1.0, 0.75), (-0.5, 0.0), (-1.0, -0.75)].map(corner).into())
+    };
+    runs.iter().flat_map(|run| run.array_windows()).filter_map(arrowhead).collect()
+}
+
+fn bounds(runs: &[Vec<Xy>]) -> Rect {
+    let extent = |along: fn(&Xy) -> f32| {
+        let all = runs.iter().flatten().map(along);
+        let (low, high) = (all.clone().fold(f32::MAX, f32::min), all.fold(f32::MIN, f32::max));
+        ((low + high) / 2.0, (high - low) / 2.0)
+    };
+    let (x, y) = (extent(|at| at.0), extent(|at| at.1));
+    Rect { middle: (x.0, y.0), half: (x.1, y.1) }
+}
+
 pub fn lay_out(marks: &[Mark], scales: &Scales, is_highlighted: bool) -> Layer {
     let mut layer = Layer::default();
     let mut offer = |at: Xy, area: Area, point: Option<u32>, tip: &str, href: &str| {
@@ -61,7 +86,7 @@ pub fn lay_out(marks: &[Mark], scales: &Scales, is_highlighted: bool) -> Layer {
         }
     };
     for mark in marks {
-        layer.items.push(match mark {
+        let item = match mark {
             Mark::Dot(dot) => {
                 let (at, looks) =
                     (scales.place(dot.at), if dot.hollow { &look::HOLLOW_DOTS } else { &look::DOTS });
@@ -82,18 +107,28 @@ pub fn lay_out(marks: &[Mark], scales: &Scales, is_highlighted: bool) -> Layer {
                     like.style,
                 )
             }
-            Mark::Line(line) => {
+            Mark::Line(line) | Mark::Trail(line) => {
                 let runs = runs_on_plot(line, scales);
+                if matches!(mark, Mark::Trail(_)) {
+                    layer.items.push(Item::new(Shape::Path(arrowheads(&runs)), &look::ARROWHEAD, line.style));
+                }
                 if let Some(&end) = runs.iter().flatten().last() {
                     offer(end, Area::Line(runs.clone()), None, &line.tip, &line.href);
                 }
                 let item = Item::new(Shape::Path(runs), &look::LINES[line.weight as usize], line.style);
                 Item { tip: line.tip.clone(), href: line.href.clone(), ..item }
             }
-            Mark::Area(area) => Item::new(Shape::Path(area_on_plot(area, scales)), &look::AREA, area.style),
+            Mark::Area(area) => {
+                let runs = area_on_plot(area, scales);
+                let room = bounds(&runs);
+                offer(room.middle, Area::Box(room), None, &area.tip, &area.href);
+                let item = Item::new(Shape::Path(runs), &look::AREAS[area.weight as usize], area.style);
+                Item { tip: area.tip.clone(), ..item }
+            }
             Mark::Ring(at) => Item::new(Shape::Symbol(scales.place(*at)), &look::RING, Style::INK),
             Mark::Label(_) => continue,
-        });
+        };
+        layer.items.push(item);
     }
     layer
 }

@@ -2,21 +2,24 @@
 
 mod axes;
 mod crowding;
+mod group_names;
 mod labels;
 mod marks;
 #[cfg(feature = "export")]
 pub mod sheet;
+mod spots;
 mod ticks;
 
 use crowding::Crowding;
-use labels::{PendingLabel, Placer};
+use labels::PendingLabel;
 pub use marks::Layer;
-use model::{Axis, Figure, Highlights, Label, Mark, Placement, Size, Weight, Xy};
+use model::{Axis, Figure, Highlights, Label, Mark, Placement, Size, Xy};
+use spots::Room;
 
 use crate::{Frame, Item};
 
-/// A chart with less width than this has smaller symbols, and no labels that it can do without in its margin.
-const NARROW: f32 = 645.0;
+/// A chart with less width than this has smaller symbols, and none of the labels that it can do without.
+const NARROW: f32 = 600.0;
 /// The most of a chart's width that either margin may take.
 const WIDEST_MARGIN: f32 = 0.5;
 const ROW_HEIGHT: f32 = 20.0;
@@ -26,7 +29,7 @@ pub fn usual_size(size: Size) -> Xy {
     match size {
         Size::Small => (380.0, 168.0),
         Size::Large => (800.0, 480.0),
-        Size::Rows(rows) => (NARROW, ROW_HEIGHT * f32::from(rows)),
+        Size::Rows(rows) => (645.0, ROW_HEIGHT * f32::from(rows)),
     }
 }
 
@@ -50,6 +53,7 @@ pub struct Scene {
     pub backdrop: Layer,
     /// Ticks, titles and ends. They are painted last.
     pub axes: Vec<Item>,
+    is_narrow: bool,
     scales: Scales,
     crowding: Crowding,
     /// The figure's own labels, which highlights can push aside.
@@ -63,7 +67,7 @@ fn labels_among(marks: &[Mark]) -> impl Iterator<Item = &Label> + Clone {
 impl Scene {
     /// `size` is the whole chart's width and its plot's height.
     pub fn new(figure: &Figure, (width, height): Xy) -> Self {
-        let is_wanted = |label: &&Label| width >= NARROW || label.placement != Placement::MarginIfRoom;
+        let is_wanted = |label: &&Label| width >= NARROW || !label.needs_width;
         let labels = labels_among(&figure.marks).filter(is_wanted);
         let left = axes::left_margin(&figure.y, height).min(WIDEST_MARGIN * width);
         let right = labels.clone().map(labels::margin_needed).fold(10.0, f32::max).min(WIDEST_MARGIN * width);
@@ -75,27 +79,38 @@ impl Scene {
         let scales = Scales { x: figure.x.clone(), y: figure.y.clone(), plot };
         let backdrop = marks::lay_out(&figure.marks, &scales, false);
         let pending = PendingLabel::all(&labels.collect::<Vec<_>>(), &scales);
-        Self { frame, grid, axes, crowding: Crowding::new(&backdrop.items, plot), backdrop, scales, pending }
+        let crowding = Crowding::new(&backdrop.items, plot);
+        Self { frame, grid, axes, crowding, backdrop, is_narrow: width < NARROW, scales, pending }
     }
 
     /// The highlights, and over them every label.
     pub fn overlay(&self, highlights: &Highlights) -> Layer {
         let mut layer = marks::lay_out(&highlights.marks, &self.scales, true);
-        let mut placer = Placer::new(self.frame, &self.crowding, highlights.fade_the_rest);
-        placer.keep_clear_of(self.axes.iter().chain(&self.backdrop.items), highlights.fade_the_rest);
-        placer.keep_clear_of(layer.items.iter(), false);
-        placer.mind_lines(&layer.items);
-        let first = PendingLabel::all(&labels_among(&highlights.marks).collect::<Vec<_>>(), &self.scales);
-        // Faint labels take what room is left.
-        for faint in [false, true] {
-            for pending in first
-                .iter()
-                .chain(&self.pending)
-                .filter(|pending| (pending.label.weight == Weight::Faint) == faint)
-            {
-                placer.place(pending, &mut layer);
+        let mut room = Room::new(self.frame, &self.crowding, highlights.fade_the_rest);
+        room.keep_clear_of(self.axes.iter().chain(&self.backdrop.items), highlights.fade_the_rest);
+        room.keep_clear_of(layer.items.iter(), false);
+        room.mind_lines(&layer.items);
+        let wanted = labels_among(&highlights.marks).filter(|label| !(self.is_narrow && label.needs_width));
+        let mut first = PendingLabel::all(&wanted.collect::<Vec<_>>(), &self.scales);
+        if highlights.has_key && self.is_narrow {
+            first.iter_mut().for_each(PendingLabel::shorten);
+        }
+        for turn in 0..=3 {
+            let has_its_turn = |pending: &&PendingLabel| turn_of(&pending.label.placement) == turn;
+            for pending in first.iter().chain(&self.pending).filter(has_its_turn) {
+                pending.place(&mut room, &mut layer);
             }
         }
         layer
+    }
+}
+
+/// Labels that cannot move go first, and those that may be left out take what room is left.
+fn turn_of(placement: &Placement) -> u8 {
+    match placement {
+        Placement::Pinned(..) => 0,
+        Placement::Beside | Placement::Margin => 1,
+        Placement::Among(_) => 2,
+        Placement::Nearby | Placement::InTheClear => 3,
     }
 }

@@ -1,10 +1,10 @@
 //! A chart as a sheet of its own: title, legend, plot and source line, from the top down.
 
-use model::{Figure, Size, Xy};
+use model::{Align, Figure, Size, Xy};
 
 use super::{Layer, Scene, usual_size};
 use crate::{
-    Align, Item, Shape,
+    Item, Shape,
     look::{self, Look},
 };
 
@@ -47,11 +47,11 @@ fn paragraph(text: &str, look: &'static Look, down: &mut f32, words: &mut Vec<It
 }
 
 impl Sheet {
-    /// `context` says what the figure belongs to, and `source` where and when its data is from.
-    pub fn new(figure: &Figure, context: &str, source: &str) -> Self {
+    /// `source` says where and when the data is from.
+    pub fn new(figure: &Figure, source: &str) -> Self {
         let (mut down, mut words) = (EDGE - 6.0, Vec::new());
         for (text, look) in
-            [(context, &look::TICK), (&figure.title, &look::TITLE), (&figure.note, &look::NOTE)]
+            [(&figure.kicker, &look::TICK), (&figure.title, &look::TITLE), (&figure.note, &look::NOTE)]
         {
             paragraph(text, look, &mut down, &mut words);
         }
@@ -70,7 +70,11 @@ impl Sheet {
                 ));
             }
         }
-        let height = if figure.size == Size::Small { SMALL_HEIGHT } else { usual_size(figure.size).1 };
+        let height = match (figure.size, usual_size(figure.size).1) {
+            (Size::Small, _) => SMALL_HEIGHT,
+            (Size::Rows(_), usual) if usual < SMALL_HEIGHT => SMALL_HEIGHT.min(1.6 * usual),
+            (_, usual) => usual,
+        };
         let scene = Scene::new(figure, (WIDTH - 2.0 * EDGE, height));
         let origin = (EDGE + scene.frame.left, down + 16.0 + scene.frame.top);
         down = origin.1 + height + scene.frame.bottom + 10.0;

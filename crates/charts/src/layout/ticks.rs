@@ -20,7 +20,7 @@ pub fn ticks(axis: &Axis, length: f32) -> Vec<Tick> {
         text,
         is_zero: axis.is_signed() && value.abs() < 1e-6,
     };
-    if let Ticks::Named(named) = &axis.ticks {
+    if let Ticks::Named(named) | Ticks::Bare(named) = &axis.ticks {
         return named.iter().map(|(value, text)| tick(*value, text.clone())).collect();
     }
     let (a, b) = (f64::from(axis.range.0), f64::from(axis.range.1));

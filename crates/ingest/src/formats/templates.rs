@@ -97,7 +97,7 @@ pub const TEMPLATES: [Template; 6] = [
     Template {
         id: "club-names",
         title: "Club names",
-        csv: "country,name,aliases,nicknames,from,to\nScotland,Northtown Athletic,Northtown|N'town Ath,The Northies,,\n",
+        csv: "country,name,aliases,nicknames,from,to,colours\nScotland,Northtown Athletic,Northtown|N'town Ath,The Northies,,,#7a1f3d|#6cabdd\n",
         required: 0,
         columns: &[],
     },

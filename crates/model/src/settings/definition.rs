@@ -86,7 +86,7 @@ impl Definition {
     }
 
     pub fn refusal(&self, expected: &str, text: &str) -> Problem {
-        Problem::invalid(format!("“{}” must be {expected}, not “{text}”.", self.name))
+        Problem::invalid(format!("“{}” must be {expected}, not “{text}”.", self.name)).about(self)
     }
 
     /// The place of `text` among `keys`, in any letter case.
@@ -177,8 +177,8 @@ impl Value for bool {
 }
 
 impl Value for Season {
-    fn parse(text: &str, _: &Definition) -> Result<Self, Problem> {
-        text.parse().map_err(Problem::invalid)
+    fn parse(text: &str, definition: &Definition) -> Result<Self, Problem> {
+        text.parse().map_err(|why: String| Problem::invalid(why).about(definition))
     }
 
     fn write(&self) -> String {

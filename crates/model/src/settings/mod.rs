@@ -58,13 +58,13 @@ mod tests {
 
     #[test]
     fn a_link_carries_the_settings_that_mean_the_same_on_the_other_page() {
-        let map = Address::parse("/?league=E0&groups=6&seed=3&x=fouls&pick=a&data=d");
+        let map = Address::parse("/?league=E0&groups=6&seed=3&x=fouls&pick=a&data=d&club=c");
         let to = |route| map.to(route).to_string();
-        assert_eq!(to(Route::Map), "/?data=d&groups=6&league=E0&seed=3&x=fouls");
-        assert_eq!(to(Route::Records), "/records?data=d&groups=6&league=E0&seed=3");
-        assert_eq!(to(Route::Club), "/club?data=d&groups=6&seed=3");
-        assert_eq!(to(Route::Trajectories), "/trajectories?data=d&league=E0&seed=3");
-        assert_eq!(to(Route::Players), "/players?data=d&seed=3");
+        assert_eq!(to(Route::Map), "/?club=c&data=d&groups=6&league=E0&seed=3&x=fouls");
+        assert_eq!(to(Route::Records), "/records?club=c&data=d&groups=6&league=E0&seed=3");
+        assert_eq!(to(Route::Club), "/club?club=c&data=d&groups=6&league=E0&seed=3");
+        assert_eq!(to(Route::Trajectories), "/trajectories?club=c&data=d&league=E0&seed=3");
+        assert_eq!(to(Route::Players), "/players?club=c&data=d&seed=3");
         assert_eq!(Address::parse("/players?groups=12&league=Ligue+1").to(Route::Map).to_string(), "/");
     }
 }

@@ -88,8 +88,14 @@ impl Value for Slots {
 }
 
 crate::settings! {
+    pub struct TickSettings {
+        /// It comes from a form with tick boxes, where no ticks mean none and not the usual ones.
+        ticked: bool = UNLABELLED,
+    }
+
     /// A preset fills in those that are not given.
     pub struct PlayerSettings {
+        ..form: TickSettings,
         preset: Preset = UNLABELLED.or("outfield").flag("Settings to start from; other flags override them"),
         groups: usize = labelled("Groups").within(2, MOST_ROLES).flag("How many groups"),
         by: GroupBy = labelled("Group").flag("Group players, or sum them into teams"),
@@ -114,6 +120,7 @@ crate::settings! {
     }
 
     pub struct ClusterSettings {
+        ..form: TickSettings,
         table: usize = labelled("Table").within(1, u32::MAX as u64).or("1").flag("Which of a workbook's tables"),
         groups: Option<usize> = labelled("Groups").within(2, MOST_ROLES).flag("How many groups [default: 4, or fewer in a tiny table]"),
         column: Vec<String> = labelled("Columns").flag("A column to group by [default: all numbers but ids]"),

@@ -1,6 +1,6 @@
 //! The settings of the pages about team-seasons.
 
-use super::{Definition, UNLABELLED, definition::choices, labelled};
+use super::{Definition, LitSettings, UNLABELLED, definition::choices, labelled};
 use crate::Season;
 
 /// The league that stands for all of them, pooled.
@@ -51,6 +51,13 @@ crate::settings! {
         scale: Yardstick = UNLABELLED,
     }
 
+    pub struct RecordSettings {
+        ..map: MapSettings,
+        ..lit: LitSettings,
+        count: usize = labelled("Show").within(2, 100).or("10"),
+        without: Vec<String> = labelled("Leave out"),
+    }
+
     pub struct WalkSettings {
         ..map: MapSettings,
         /// Seeds the first centres.
@@ -60,7 +67,7 @@ crate::settings! {
 
     pub struct ClubSettings {
         ..grouping: GroupSettings,
-        club: Option<String> = labelled("Club"),
+        club: Option<String> = labelled("Club").travels(),
     }
 
     pub struct CompareSettings {
@@ -79,9 +86,9 @@ crate::settings! {
 
     pub struct TrajectorySettings {
         ..scope: LeagueSettings,
+        ..lit: LitSettings,
         groups: usize = GROUPS.flag("How many kinds of career"),
         position: bool = labelled("Count average position too").flag("Count average position as a seventh feature"),
-        club: Option<String> = labelled("Club").flag("Light up a club, in a chart"),
         /// The season whose table is shown.
         season: Option<Season> = labelled("Season"),
     }

@@ -3,7 +3,15 @@
 use super::{Definition, UNLABELLED, Value, labelled};
 use crate::{MapAxis, Problem, Zoom};
 
+/// The most clubs that can be told apart by colour.
+pub const MOST_LIT: usize = 6;
+
 crate::settings! {
+    /// The clubs that are lit. A page that lights none still carries them to the next.
+    pub struct LitSettings {
+        club: Vec<String> = labelled("Club").travels().flag("Light up a club, in a chart"),
+    }
+
     pub struct AxisSettings {
         x: Option<MapAxis> = labelled("Across")
             .travels()
@@ -27,9 +35,10 @@ crate::settings! {
         provisional: bool = labelled("Include hollow dots").flag("Offer provisional seasons too"),
     }
 
-    /// The map's table. Columns and pages count from 1.
+    /// The map's table. Pages count from 1.
     pub struct RowSettings {
-        sort: Option<usize> = UNLABELLED.within(1, 12),
+        /// A column's key, or its place from 1.
+        sort: Option<String> = UNLABELLED,
         descending: bool = UNLABELLED,
         page: usize = UNLABELLED.within(1, 1_000_000).or("1"),
     }
@@ -38,14 +47,24 @@ crate::settings! {
         ..window: WindowSettings,
         ..neighbours: NeighbourSettings,
         ..rows: RowSettings,
-        club: Option<String> = UNLABELLED,
+        ..lit: LitSettings,
         pick: Option<String> = UNLABELLED,
         trail: bool = UNLABELLED,
+        over: usize = labelled("Lay over").within(0, 5).or("1"),
     }
 
     /// What was typed in a map's search box with scripts off.
     pub struct SearchSettings {
-        q: Option<String> = UNLABELLED,
+        q: Option<String> = labelled("Search"),
+    }
+}
+
+impl LitSettings {
+    pub fn checked(&self) -> Result<&[String], Problem> {
+        let too_many = || {
+            Problem::invalid(format!("At most {MOST_LIT} clubs can be lit at once.")).about(Self::club().0)
+        };
+        Some(&self.club[..]).filter(|clubs| clubs.len() <= MOST_LIT).ok_or_else(too_many)
     }
 }
 

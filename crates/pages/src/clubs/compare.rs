@@ -2,13 +2,13 @@
 
 use analysis::style_map::gap::{Gap, JointTest};
 use model::{
-    Axis, Block, Dot, Figure, Form, Group, Line, Link, Mark, Measure, Page, Problem, Size, Style, Table,
-    Weight, settings::CompareSettings, words,
+    Axis, Block, ClubSearch, Dot, Figure, Form, Group, Line, Link, Mark, Measure, Page, Problem, Size, Style,
+    Table, Weight, search, settings::CompareSettings, words,
 };
 
 use super::{
     search::search_box,
-    seasons::{ClubMaps, OnMap},
+    seasons::{ClubMaps, OnMap, profile},
 };
 use crate::{
     Request,
@@ -32,21 +32,38 @@ pub fn page(request: &Request, settings: &CompareSettings) -> Result<Page, Probl
     let (mut top, mut chosen) = (Vec::new(), Vec::new());
     for ((club_setting, maps), (season, season_setting)) in sides.iter().zip(seasons) {
         let club = maps.as_ref().map(|maps| maps.club);
-        top.push(search_box(request, &address.without(season_setting), *club_setting, club));
+        let search = search_box(request, &address.without(season_setting), *club_setting, club);
+        top.push(ClubSearch { season_setting: season_setting.0.name.to_owned(), ..search }.into());
         if let Some(maps) = maps {
-            let (season, field) = maps.chosen(request, Asked::new(season, season_setting, address))?;
+            let entry = lookup::club_entry(data, maps.club);
+            let season =
+                season.or_else(|| search::name_and_season(&[&entry], address.text(*club_setting)?).1);
+            let found = maps.chosen(request, Asked::new(&season, season_setting, address));
+            let (season, field) = found.map_err(|problem| Problem {
+                setting: problem.setting.or(Some(club_setting.0.name)),
+                ..problem
+            })?;
             top.push(Block::Form(Form::new(address, vec![field])));
             chosen.push(season);
         }
     }
     let lead = "From any league and any year. Each is measured against its own league that season.";
     Ok(match chosen[..] {
-        [a, b] => Page { top, ..comparison(request, [a, b]) },
+        [a, b] => {
+            let onward = Some(request.onward_with(&[a, b].map(|side| side.placed.row.club)));
+            Page { top, onward, ..comparison(request, [a, b])? }
+        }
+        [only] => Page {
+            top,
+            blocks: vec![profile(&[only])?.into()],
+            source: request.source(std::slice::from_ref(&only.placed.row)),
+            ..Page::new("Compare", "Choose a second club", lead)
+        },
         _ => Page { top, ..Page::new("Compare", "Compare two seasons, stat by stat", lead) },
     })
 }
 
-fn comparison(request: &Request, sides: [OnMap; 2]) -> Page {
+fn comparison(request: &Request, sides: [OnMap; 2]) -> Result<Page, Problem> {
     let ([a, b], fitted) = (sides.map(|side| side.placed), sides[0].fitted);
     let names = [a, b].map(|placed| request.season_name(&placed.row));
     let [first, second] = sides.map(|side| side.fitted.map.measured(side.placed));
@@ -57,12 +74,12 @@ fn comparison(request: &Request, sides: [OnMap; 2]) -> Page {
         None => format!("Nothing beyond luck separates {} and {}", names[0], names[1]),
     };
     let lead = format!(
-        "They are {:.2} apart over all {} (two seasons at random are about {:.0} apart), and differ beyond luck on {} of them. Each is \
-         measured against its own league that season, so this compares their places in their leagues, not who would win.",
-        fitted.map.lens.distance(&a.scores, &b.scores),
+        "They differ beyond luck on {} of {}. Each is ranked in its own league that season, so this does not say who would win. \
+         They are {:.2} apart, where two seasons at random are about {:.0}.",
+        if real.is_empty() { "none".to_owned() } else { words::spelt(real.len()) },
         fitted.stats(),
+        fitted.map.lens.distance(&a.scores, &b.scores),
         (2.0 * fitted.spec.measures.len() as f64).sqrt(),
-        real.len()
     );
     let table = Table::of(fitted.spec.measures.iter().copied())
         .text("stat", "Stat", Measure::title)
@@ -88,19 +105,27 @@ fn comparison(request: &Request, sides: [OnMap; 2]) -> Page {
         .into_iter()
         .zip(&names)
         .map(|(placed, name)| Link::new(format!("{name} on the map"), request.on_map(&placed.row)));
-    Page {
-        blocks: vec![chart(sides, &names, &real).into(), table.into(), Block::Links(links.collect())],
+    let profile = Figure { size: Size::Rows(15), ..profile(&sides)? };
+    let gaps = chart(sides, &names, [0, 1].map(|side| profile.legend[side].style), &real);
+    Ok(Page {
+        blocks: vec![
+            profile.into(),
+            Block::Links(links.collect()),
+            gaps.into(),
+            Block::Folded("Every figure as a table".to_owned(), vec![table.into()]),
+        ],
         source: request.source(&[a.row.clone(), b.row.clone()]),
         method: fitted.method(),
         ..Page::new("Compare", headline, lead)
-    }
+    })
 }
 
-fn chart(sides: [OnMap; 2], names: &[String; 2], beyond_luck: &[Measure]) -> Figure {
-    let (fitted, styles) = (sides[0].fitted, [Style::nth(0), Style::nth(3)]);
+fn chart(sides: [OnMap; 2], names: &[String; 2], styles: [Style; 2], beyond_luck: &[Measure]) -> Figure {
+    let fitted = sides[0].fitted;
     let measures = fitted.spec.measures;
     let scores = measures.iter().flat_map(|&measure| sides.map(|side| side.placed.score(measure) as f32));
-    let x = Axis::around("Standard deviations", scores.chain([0.0])).between("Fewer", "More");
+    let x = Axis::around("Standard deviations from their league’s average", scores.chain([0.0]))
+        .between("Fewer", "More");
     let mut marks = Vec::new();
     for (row, &measure) in (0u8..).zip(measures) {
         let ends = sides.map(|side| xy(side.placed.score(measure), row.into()));
@@ -119,7 +144,7 @@ fn chart(sides: [OnMap; 2], names: &[String; 2], beyond_luck: &[Measure]) -> Fig
         legend: names.iter().zip(styles).map(|(name, style)| Group::new(name, style)).collect(),
         ..Figure::new(
             "compare",
-            "Each against its league’s average",
+            "Which gaps are more than luck",
             x,
             row_axis(measures.iter().map(|measure| measure.title())),
         )

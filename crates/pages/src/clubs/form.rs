@@ -36,7 +36,10 @@ pub fn page(request: &Request, settings: &FormSettings) -> Result<Page, Problem>
     let (season, pool) =
         (data.matches_of(placed.row.league, placed.row.season), &fitted.map.pools[placed.pool]);
     let matches = Matches::new(season, club, pool);
-    let bad_date = |text| Problem::invalid(format!("“{text}” is not a date. Write it like 2025-12-31."));
+    let bad_date = |text| {
+        Problem::invalid(format!("“{text}” is not a date. Write it like 2025-12-31."))
+            .about(FormSettings::date().0)
+    };
     let day =
         settings.date.as_ref().map(|text| ingest::day(text).ok_or_else(|| bad_date(text))).transpose()?;
     let date_field = Field {
@@ -49,7 +52,7 @@ pub fn page(request: &Request, settings: &FormSettings) -> Result<Page, Problem>
         source: request.source(std::slice::from_ref(&placed.row)),
         ..Page::new(format!("{name} · {}", league.name), format!("{name}, match by match"), lead)
     };
-    page.method = fitted.method();
+    (page.method, page.onward) = (fitted.method(), Some(request.onward_with(&[club])));
     let back = [("On the map", request.on_map(&placed.row)), ("Club page", request.club_page(club))];
     let back =
         Block::Links(back.into_iter().filter_map(|(text, to)| request.to_another_study(text, to)).collect());
@@ -98,10 +101,13 @@ fn chart(fitted: &Fitted, id: &str, title: String, parts: &[Part]) -> Figure {
     let outlines = regions.iter().flat_map(|region| region.runs[0].iter().copied());
     let (x, y) = axes_around(axes, outlines.chain(parts.iter().map(at)).chain([(0.0, 0.0)]));
     let mut marks: Vec<Mark> = regions.into_iter().map(Mark::Area).collect();
-    marks.push(Mark::Line(Line::new(parts.iter().map(at).collect(), Style::INK, Weight::Faint)));
+    marks.push(Mark::Trail(Line::new(parts.iter().map(at).collect(), Style::INK, Weight::Faint)));
     for part in parts {
         let (style, weight) = part.style.map_or((Style::INK, Weight::Faint), |style| (style, Weight::Strong));
-        marks.push(Mark::Dot(Dot { tip: part.name.clone(), ..Dot::new(at(part), style, weight) }));
+        marks.push(Mark::Dot(Dot {
+            tip: format!("{}\n{} · {}", part.name, x.reading(at(part).0), y.reading(at(part).1)),
+            ..Dot::new(at(part), style, weight)
+        }));
         marks.extend(part.style.map(|style| Mark::Label(Label::new(at(part), &part.name, style, weight))));
     }
     let twin = Table::of(parts)

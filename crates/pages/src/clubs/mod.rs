@@ -3,6 +3,7 @@
 pub mod club;
 pub mod compare;
 pub mod form;
+mod history;
 pub mod records;
 pub mod search;
 mod seasons;

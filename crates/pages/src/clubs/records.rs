@@ -1,18 +1,23 @@
 //! Extremes for a writer, each with what an editor will ask: out of how many, and from how many matches.
 
+use std::collections::BTreeSet;
+
 use analysis::{levels::MOVE_LEVEL, style_map::Placed};
 use model::{
-    Block, Dot, Figure, Line, MapAxis, Mark, Measure, Page, Problem, Size, Style, Table, Weight,
-    settings::MapSettings, words,
+    Block, Choice, ClubSearch, Dot, Field, Figure, Form, Group, Line, Link, MapAxis, Mark, Measure, Page,
+    Problem, Size, Style, Table, Weight,
+    settings::{LeagueSettings, LitSettings, RecordSettings},
+    words,
 };
 
+use super::search::search_box;
 use crate::{
     Request,
     draw::{row_axis, xy},
     fitted::Fitted,
+    lookup,
+    scope::Scope,
 };
-
-const LISTED: usize = 10;
 
 struct Record {
     id: &'static str,
@@ -34,26 +39,87 @@ struct Leaders<'a> {
     record: &'a Record,
     seasons: Vec<&'a Placed>,
     out_of: usize,
+    without: &'a Without,
+    /// Each lit club, with its style.
+    lit: &'a [(usize, Style)],
 }
 
-pub fn page(request: &Request, settings: &MapSettings) -> Result<Page, Problem> {
-    let fitted = &Fitted::asked(request, settings)?;
-    let out_of = fitted.map.fitted().count();
+/// The clubs that are left out.
+struct Without {
+    clubs: Vec<usize>,
+    /// " outside Celtic and Rangers", or empty.
+    words: String,
+}
+
+pub fn page(request: &Request, settings: &RecordSettings) -> Result<Page, Problem> {
+    let (data, address, fitted) = (request.data(), request.address, &Fitted::asked(request, &settings.map)?);
+    let is_in_league = |&club: &usize| fitted.map.fitted().any(|placed| placed.row.club == club);
+    let mut clubs = lookup::clubs(data, Scope::All, RecordSettings::without(), address)?;
+    clubs.retain(is_in_league);
+    let names: Vec<&str> = clubs.iter().map(|&club| fitted.club_name(club)).collect();
+    let words =
+        if clubs.is_empty() { String::new() } else { format!(" outside {}", words::list(&names, "and")) };
+    let without = &Without { clubs, words };
+    let counts = |placed: &&Placed| !without.clubs.contains(&placed.row.club);
+    let out_of = fitted.map.fitted().filter(counts).count();
     if out_of < 2 {
-        return Err(Problem::unanswerable("Records need full seasons, and this league has none yet."));
+        let why = if without.clubs.is_empty() { "this league has none yet" } else { "too few are left" };
+        return Err(Problem::unanswerable(format!("Records need full seasons, and {why}."))
+            .about(RecordSettings::without().0));
     }
+    settings.lit.checked()?;
+    let lit = lookup::clubs(data, Scope::All, LitSettings::club(), address)?;
+    let lit: &Vec<_> = &lit.iter().copied().zip(request.club_styles(&lit)).collect();
     let all = RECORDS.each_ref().map(|record| {
-        let seasons = fitted.map.ranking(record.measure, record.highest).into_iter().take(LISTED).collect();
-        Leaders { fitted, record, seasons, out_of }
+        let ranking = fitted.map.ranking(record.measure, record.highest).into_iter();
+        Leaders {
+            fitted,
+            record,
+            seasons: ranking.filter(counts).take(settings.count).collect(),
+            out_of,
+            without,
+            lit,
+        }
     });
-    let lead = "Scores are standard deviations from a side’s own league that season. Provisional seasons are not counted.";
+    let lead = "Each season is scored against its own league that year, where 0 is average. Provisional seasons are not counted.";
     let mut page = fitted.page_with_form(all[0].headline(), lead.to_owned());
+    page.top.splice(1..1, controls(&all[0], settings.count));
     page.blocks = all
         .chunks(2)
         .map(|pair| Block::Cards(pair.iter().map(Leaders::card).collect()))
-        .chain(movers(fitted))
+        .chain(movers(fitted, without, settings.count))
         .collect();
     Ok(page)
+}
+
+/// The lists' length, and the clubs to leave out or bring back. A club that fills the first list is offered.
+fn controls(Leaders { fitted, seasons, without, .. }: &Leaders, count: usize) -> Vec<Block> {
+    let (request, setting) = (fitted.request, RecordSettings::without());
+    let here = request.address.with(LeagueSettings::league(), fitted.spec.scope.code(request.data()));
+    let leaving_out = |clubs: &mut dyn Iterator<Item = &usize>| {
+        clubs.fold(here.without(setting), |address, &club| {
+            address.add(setting.0.name, &request.data().clubs[club].id)
+        })
+    };
+    let lengths: BTreeSet<usize> = [10, 25, 50, 100, count].into();
+    let lengths = lengths.into_iter().map(|length| Choice::new(length, format!("Top {length}")));
+    let search = ClubSearch {
+        kept: leaving_out(&mut without.clubs.iter()),
+        ..search_box(request, &here, setting, None)
+    };
+    let bring_back = without.clubs.iter().map(|club| {
+        let others = leaving_out(&mut without.clubs.iter().filter(|&other| other != club));
+        Link::new(format!("Bring back {}", fitted.club_name(*club)), others)
+    });
+    let first = seasons[0].row.club;
+    let fills_the_list = 3 * seasons.iter().filter(|placed| placed.row.club == first).count() > seasons.len();
+    let leave_out = Link::new(
+        format!("Leave out {}", fitted.club_name(first)),
+        leaving_out(&mut without.clubs.iter().chain([&first])),
+    );
+    let links: Vec<Link> = bring_back.chain(fills_the_list.then_some(leave_out)).collect();
+    let length = Block::Form(Form::new(&here, vec![Field::menu(RecordSettings::count(), count, lengths)]));
+    [length, search.into()].into_iter().chain((!links.is_empty()).then_some(Block::Links(links))).collect()
 }
 
 impl Leaders<'_> {
@@ -63,7 +129,7 @@ impl Leaders<'_> {
 
     /// "most dominant of 310 full seasons".
     fn honour(&self) -> String {
-        format!("{} of {}", self.record.title, words::count(self.out_of, "full season"))
+        format!("{} of {}{}", self.record.title, words::count(self.out_of, "full season"), self.without.words)
     }
 
     fn margin(&self, placed: &Placed) -> f64 {
@@ -101,7 +167,7 @@ impl Leaders<'_> {
             .number("margin", "Margin", 2, |(_, placed)| self.margin(placed))
             .count("matches", "Matches", |(_, placed)| placed.row.moments.matches)
             .count("of", "Of", |_| self.out_of)
-            .titled(self.record.id, words::capitalised(self.record.title));
+            .titled(self.record.id, words::capitalised(self.record.title) + &self.without.words);
         vec![Figure { twin: Some(twin), ..self.chart() }.into(), Block::Text(claim)]
     }
 
@@ -109,10 +175,15 @@ impl Leaders<'_> {
     fn chart(&self) -> Figure {
         let (Record { id, title, measure, .. }, mut reach) = (self.record, vec![0.0]);
         let y = row_axis((0..self.seasons.len()).map(|rank| self.name(rank)));
-        let mut figure = Figure::new(id, format!("The {title} seasons"), Default::default(), y);
+        let mut figure =
+            Figure::new(id, format!("The {title} seasons{}", self.without.words), Default::default(), y);
         for (row, &placed) in (0u16..).map(f64::from).zip(&self.seasons) {
             let (score, margin) = (placed.score(*measure), self.margin(placed));
-            let ((tip, href), group) = (self.fitted.tip(placed), &self.fitted.groups[placed.group]);
+            let (tip, href) = self.fitted.tip(placed);
+            let lit = self.lit.iter().find(|(club, _)| *club == placed.row.club);
+            let lit = lit.map(|&(club, style)| Group::new(self.fitted.club_name(club), style));
+            let group = lit.as_ref().unwrap_or(&self.fitted.groups[placed.group]);
+            figure.marks.extend(lit.as_ref().map(|_| Mark::Ring(xy(score, row))));
             let tip = format!("{tip}\n{} {} ± {margin:.2}", measure.title(), words::signed(score, 2));
             let bar = vec![xy(score - margin, row), xy(score + margin, row)];
             reach.extend(bar.iter().map(|end| end.0));
@@ -132,10 +203,11 @@ impl Leaders<'_> {
     }
 }
 
-fn movers(fitted: &Fitted) -> Vec<Block> {
-    let all = fitted.map.moves();
+fn movers(fitted: &Fitted, without: &Without, count: usize) -> Vec<Block> {
+    let mut all = fitted.map.moves();
+    all.retain(|step| !without.clubs.contains(&step.to.row.club));
     let real: Vec<_> = all.iter().filter(|step| step.is_beyond_luck).collect();
-    let table = Table::of((1usize..).zip(&real).take(LISTED))
+    let table = Table::of((1usize..).zip(&real).take(count))
         .count("rank", "Rank", |(rank, _)| rank)
         .count("of", "Of", |_| all.len())
         .text("season", "Season", |(_, step)| fitted.season_cell(step.to))
@@ -145,10 +217,11 @@ fn movers(fitted: &Fitted) -> Vec<Block> {
         .text("matches", "Matches", |(_, step)| {
             format!("{} and {}", step.from.row.moments.matches, step.to.row.moments.matches)
         })
-        .titled("movers", "Furthest moves on the map");
+        .titled("movers", format!("Furthest moves on the map{}", without.words));
     let text = format!(
-        "Of {} by a club from one full season to the next in the same division, {} beyond luck at the {} level. Only those are ranked.",
+        "Of {} by a club{} from one full season to the next in the same division, {} beyond luck at the {} level. Only those are ranked.",
         words::count(all.len(), "move"),
+        without.words,
         if real.len() == 1 { "1 is".to_owned() } else { format!("{} are", words::thousands(real.len())) },
         words::percent(MOVE_LEVEL)
     );

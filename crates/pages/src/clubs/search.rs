@@ -3,16 +3,33 @@
 use std::collections::{BTreeMap, HashSet};
 
 use model::{
-    Address, Block, ClubSearch, Entry, Field, Link, Page, Problem, Route, TeamSeason,
-    settings::{LeagueSettings, Setting},
+    Address, Block, ClubSearch, Entry, Field, Form, Link, Page, Problem, Route, TeamSeason,
+    settings::{LeagueSettings, SearchSettings, Setting},
 };
 
 use crate::{Request, lookup};
 
 /// A box whose choice becomes a setting of `kept`.
-pub fn search_box(request: &Request, kept: &Address, setting: Setting<String>, club: Option<usize>) -> Block {
+pub fn search_box(
+    request: &Request,
+    kept: &Address,
+    setting: Setting<String>,
+    club: Option<usize>,
+) -> ClubSearch {
     let chosen = club.map_or("", |club| &request.data().clubs[club].name);
-    Block::Search(ClubSearch { field: Field::of(setting, chosen), kept: kept.without(setting) })
+    ClubSearch {
+        field: Field::of(setting, chosen),
+        kept: kept.without(setting),
+        season_setting: String::new(),
+    }
+}
+
+/// A map's search, for a page that stands in for the map.
+pub fn map_search_box(map: &Address) -> Block {
+    Block::Form(Form {
+        button: "Find".to_owned(),
+        ..Form::new(map, vec![Field::of(SearchSettings::q(), "")])
+    })
 }
 
 /// Every club, with its latest league. Where a `league` is asked for, its clubs come first, and the

@@ -1,10 +1,12 @@
 use analysis::style_map::Placed;
-use model::{Choice, Field, Group, Problem, Season, settings::GroupSettings};
+use charts::profile::{self, Side};
+use model::{Atlas, Choice, Field, Figure, Group, Problem, Season, settings::GroupSettings};
 
 use crate::{
     Request,
     fitted::Fitted,
     lookup::{self, Asked},
+    map,
     scope::{Scope, has_stats},
 };
 
@@ -19,6 +21,19 @@ impl<'a> OnMap<'a> {
     pub fn group(self) -> &'a Group {
         &self.fitted.groups[self.placed.group]
     }
+}
+
+/// The profile of one season, with a second laid over it if there is one.
+pub fn profile(seasons: &[OnMap]) -> Result<Figure, Problem> {
+    let atlases: Vec<_> =
+        seasons.iter().map(|season| map::atlas::of(season.fitted)).collect::<Result<_, _>>()?;
+    let side = |(season, atlas): (&OnMap, _)| {
+        let (atlas, seasons): (&Atlas, _) = (atlas, &season.fitted.map.seasons);
+        let place = seasons.iter().position(|placed| placed.row == season.placed.row);
+        Side { atlas, point: &atlas.points[place.expect("a season is on its own map")] }
+    };
+    let sides: Vec<Side> = seasons.iter().zip(atlases.iter().map(|atlas| &**atlas)).map(side).collect();
+    Ok(Figure { twin: Some(profile::table(&sides)), ..profile::figure(&sides) })
 }
 
 /// The maps of the divisions that a club has played in.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use ingest::{Dataset, key};
-use model::{Entry, Link, Problem, Route, settings::ViewSettings};
+use model::{Entry, Link, Problem, Route, settings::LitSettings};
 
 use crate::Request;
 
@@ -27,6 +27,7 @@ pub fn with_club_pages(data: &Dataset, mut teams: Vec<Entry>) -> Vec<Entry> {
         teams.iter_mut().zip(clubs).filter_map(|(team, club)| Some((team, &data.clubs[club?])))
     {
         team.page.clone_from(&club.id);
+        team.colours.clone_from(&club.colours);
         team.keys =
             ingest::search_keys(&team.name, club.also_called.iter().chain([&club.name]).map(String::as_str));
     }
@@ -51,7 +52,7 @@ pub fn links(request: &Request, club: usize) -> Result<Vec<Link>, Problem> {
     let studies =
         [("Playing style", Route::Styles, true), ("Player roles", Route::Players, data.players.is_none())];
     let link = |(text, route, _)| {
-        Some(Link::new(text, request.address.to(route).with(ViewSettings::club(), teams.get(&club)?)))
+        Some(Link::new(text, request.address.to(route).with(LitSettings::club(), teams.get(&club)?)))
     };
     Ok(studies.into_iter().filter(|study| study.2).filter_map(link).collect())
 }

@@ -1,9 +1,12 @@
 //! A fitted style map, as the browser explores it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
 
 use analysis::style_map::{FEWEST_MATCHES, Placed};
-use model::{Atlas, Entry, Feature, MapAxis, Measure, Point, Pool, TeamSeason, Uncertainty, words};
+use model::{Atlas, Entry, Feature, MapAxis, Measure, Point, Pool, Problem, TeamSeason, Uncertainty, words};
 use rayon::prelude::*;
 
 use super::headline::headline;
@@ -65,7 +68,12 @@ fn clubs(fitted: &Fitted) -> Clubs {
     Clubs { local: clubs.iter().map(local).collect(), elsewhere: elsewhere.collect(), places }
 }
 
-pub fn build(fitted: &Fitted) -> (Atlas, usize) {
+/// The fit's atlas, made once.
+pub fn of(fitted: &Fitted) -> Result<Arc<Atlas>, Problem> {
+    fitted.request.library.remember(&fitted.spec, || Ok(build(fitted)))
+}
+
+fn build(fitted: &Fitted) -> (Atlas, usize) {
     let (map, data) = (&*fitted.map, fitted.request.data());
     let rows = fitted.spec.scope.rows(data);
     let (clubs, finishes) = (clubs(fitted), Finishes::of(data, rows));
@@ -88,6 +96,13 @@ pub fn build(fitted: &Fitted) -> (Atlas, usize) {
         name: measure.name().to_owned(),
         counted: true,
         weight: map.lens.measures.contains(measure).into(),
+        ranks_lowest_first: measure.is_conceded(),
+        // Attack, defence and discipline.
+        family: match Measure::Dominance.weights().map_or(0.0, |weights| weights[*measure as usize]) {
+            0.0 => 2,
+            weight => u8::from(weight < 0.0),
+        },
+        ..Feature::default()
     };
     let pool = |pool: &analysis::style_map::Pool| Pool {
         league: data.leagues[pool.league].code.clone(),
@@ -99,11 +114,13 @@ pub fn build(fitted: &Fitted) -> (Atlas, usize) {
     let [x, y] = map.lens.axes.map(MapAxis::Score);
     let claims = |character| if map.spread.is_some() { claims(character) } else { Vec::new() };
     finish(Atlas {
+        scope: fitted.spec.scope.name(data).to_owned(),
         title: headline(fitted),
         source: fitted.request.source(rows),
         noun: "season".to_owned(),
         yardstick: "their league’s average that season".to_owned(),
-        unit: "per game".to_owned(),
+        unit: "a game".to_owned(),
+        peers: "in their league that season".to_owned(),
         hollow_name: "provisional".to_owned(),
         hollow_reason: "from too short a season to shape the groups".to_owned(),
         table: "team_seasons".to_owned(),
@@ -119,6 +136,7 @@ pub fn build(fitted: &Fitted) -> (Atlas, usize) {
         points: map.seasons.par_iter().zip(map.uncertainties()).map(point).collect(),
         clubs: clubs.local,
         others: clubs.elsewhere,
+        meanings: Vec::new(),
         closest_overlap: 0.0,
         has_form: !data.is_part,
     })

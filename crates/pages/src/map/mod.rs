@@ -1,6 +1,6 @@
 //! The style map's page.
 
-mod atlas;
+pub mod atlas;
 mod headline;
 pub mod nearest;
 mod tables;
@@ -8,20 +8,13 @@ mod tables;
 use model::{
     Block, Fact, Link, Page, Problem, Route,
     settings::{MapSettings, ViewSettings},
-    words,
 };
 
 use crate::{Request, fitted::Fitted, lookup};
 
 pub fn page(request: &Request, settings: &MapSettings) -> Result<Page, Problem> {
     let (axes, fitted) = (lookup::axes(request.address)?, Fitted::asked(request, settings)?);
-    let full = fitted.map.fitted().count();
-    let provisional = Some(fitted.map.seasons.len() - full).filter(|&count| count > 0);
-    let lead = format!(
-        "Each dot is a club’s season ({} full{}), grouped by shots, corners, fouls and cards against its own league.",
-        words::thousands(full),
-        provisional.map_or(String::new(), |count| format!(", {} provisional", words::thousands(count)))
-    );
+    let lead = "Each dot is one club’s season, grouped by its shots, corners, fouls and cards against its own league.".to_owned();
     let mut page = Page { map_fields: fitted.fields(), ..fitted.page(headline::headline(&fitted), lead) };
     page.top.extend(fitted.map.spread.is_none().then(|| Block::Notice(fitted.why_ungrouped(), None)));
     page.top.extend(atlas::waiting_notice(&fitted).map(|text| Block::Notice(text, None)));
@@ -29,15 +22,14 @@ pub fn page(request: &Request, settings: &MapSettings) -> Result<Page, Problem> 
         ("league", Fact::Text(fitted.spec.scope.code(request.data()).to_owned())),
         ("spread", Fact::Number(fitted.map.spread.unwrap_or(f64::NAN))),
     ];
-    let atlas = || request.library.remember(&fitted.spec, || Ok(atlas::build(&fitted)));
     if request.tables_only {
         page.downloads.push(tables::team_seasons(&fitted, &axes));
         if request.address.text(ViewSettings::pick()).is_some() {
-            page.downloads.push(nearest::table(&*atlas()?, request.address)?);
+            page.downloads.push(nearest::table(&*atlas::of(&fitted)?, request.address)?);
         }
         page.downloads.push(tables::centres(&fitted));
     } else {
-        page.atlas = Some(atlas()?);
+        page.atlas = Some(atlas::of(&fitted)?);
     }
     page.blocks = how_to_read(&fitted);
     Ok(page)

@@ -6,7 +6,7 @@ use analysis::{
 };
 use model::{
     Address, Atlas, Problem, Season, Table, TeamSeason,
-    settings::{FormSettings, LeagueSettings, NearestSettings, ViewSettings},
+    settings::{FormSettings, LeagueSettings, LitSettings, NearestSettings, ViewSettings},
 };
 
 use super::atlas::why_absent;
@@ -29,7 +29,7 @@ pub fn resolve_season(
     let wanted: Option<Season> = season.map(str::parse).transpose().map_err(Problem::invalid)?;
     let typed =
         Some(former_ids::meant(data, scope.rows(data), club, wanted).unwrap_or(club).trim().to_owned());
-    let club = lookup::club(data, scope, Asked::new(&typed, ViewSettings::club(), address))?;
+    let club = lookup::club(data, scope, Asked::new(&typed, LitSettings::club(), address))?;
     let club = club.ok_or_else(|| Problem::invalid("Name a club."))?;
     let (placed, mut absent): (Vec<&TeamSeason>, Vec<&TeamSeason>) = scope
         .rows(data)
@@ -47,7 +47,11 @@ pub fn resolve_season(
     })?;
     let own_league = placed.iter().find(|row| row.season == season).map(|row| Scope::One(row.league));
     let (scope, id) = (own_league.filter(|_| league.is_none()).unwrap_or(scope), &data.clubs[club].id);
-    let address = address.with(LeagueSettings::league(), scope.code(data)).with(ViewSettings::club(), id);
+    let address = address.with(LeagueSettings::league(), scope.code(data)).with_another(
+        LitSettings::club(),
+        id,
+        usize::MAX,
+    );
     Ok(if wanted.is_some() {
         address.with(ViewSettings::pick(), lookup::season_id(id, season))
     } else {

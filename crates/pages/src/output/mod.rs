@@ -3,9 +3,12 @@
 mod machine;
 mod text;
 
+use std::borrow::Cow;
+
+use charts::profile;
 use model::{Figure, Page, Problem, Table, words};
 
-use crate::{Request, atlas, lookup};
+use crate::{Request, atlas::Selection};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -55,37 +58,79 @@ fn choose<'a, T>(
     })
 }
 
+/// The part that holds the rows of what is chosen on a map.
+const VIEW: &str = "view";
+/// The chart and the table of a map's pick.
+const PROFILE: &str = "profile";
+
 /// The chart with the id `part`, or else the page's first.
 pub fn figure(request: &Request, page: &Page, part: Option<&str>) -> Result<Figure, Problem> {
-    let figures: Vec<_> = (page.atlas.iter().map(|_| ("map", None)))
-        .chain(page.figures().map(|figure| (figure.id.as_str(), Some(figure))))
-        .collect();
-    match (choose(figures.into_iter(), part, "chart")?, &page.atlas) {
-        (None, Some(atlas)) => {
-            Ok(atlas::figure(atlas, &lookup::view(atlas, request.address)?, request.address))
+    let selection = page.atlas.as_ref().map(|atlas| Selection::new(atlas, request.address)).transpose()?;
+    let sides = selection.as_ref().map_or(Vec::new(), Selection::sides);
+    let of_map =
+        selection.iter().map(|_| "map").chain(sides.first().map(|_| PROFILE)).map(|id| (id, (id, None)));
+    let own = page.figures().map(|figure| (figure.id.as_str(), (figure.id.as_str(), Some(figure))));
+    let figure = match (choose(of_map.chain(own).collect::<Vec<_>>().into_iter(), part, "chart")?, selection)
+    {
+        ((_, Some(figure)), _) => figure.clone(),
+        (("map", _), Some(selection)) => return Ok(selection.map(request.address)),
+        _ => profile::figure(&sides),
+    };
+    Ok(Figure { kicker: page.kicker.clone(), ..figure })
+}
+
+fn table<'a>(request: &Request, page: &'a Page, part: Option<&str>) -> Result<Cow<'a, Table>, Problem> {
+    let tables: Vec<_> = page.tables().map(|table| (table.id.as_str(), table)).collect();
+    let own = choose(tables.into_iter(), part, "table").map(Cow::Borrowed);
+    if own.is_ok() || ![Some(VIEW), Some(PROFILE)].contains(&part) {
+        return own;
+    }
+    // A page that was made for its tables has no map yet.
+    let Some(atlas) = crate::page(&Request { tables_only: false, ..*request })?.atlas else { return own };
+    let selection = Selection::new(&atlas, request.address)?;
+    match selection.sides() {
+        _ if part == Some(VIEW) => {
+            Ok(Cow::Owned(selection.rows(&*table(request, page, Some(&atlas.table))?)))
         }
-        (figure, _) => Ok(figure.cloned().unwrap_or_default()),
+        sides if sides.is_empty() => Err(Problem::invalid("Pick a dot to have its profile.")),
+        sides => Ok(Cow::Owned(profile::table(&sides))),
     }
 }
 
-fn table<'a>(page: &'a Page, part: Option<&str>) -> Result<&'a Table, Problem> {
-    choose(
-        page.tables().map(|table| (table.id.as_str(), table)).collect::<Vec<_>>().into_iter(),
-        part,
-        "table",
-    )
+pub struct File {
+    /// What it holds, in words.
+    pub title: String,
+    pub bytes: Vec<u8>,
 }
 
 /// `page` is the answer to `request`. With no `part`: the main chart or table, or all of it as JSON.
-pub fn write(request: &Request, page: &Page, part: Option<&str>, format: Format) -> Result<Vec<u8>, Problem> {
-    let svg = || Ok(charts::export::svg(&figure(request, page, part)?, &page.kicker, &page.source));
-    Ok(match (format, part) {
-        (Format::Table, None) if page.downloads.is_empty() => text::page(page).into_bytes(),
-        (Format::Table, _) => text::table(table(page, part)?).into_bytes(),
-        (Format::Csv, _) => machine::csv(table(page, part)?),
-        (Format::Json, None) => machine::page_json(page),
-        (Format::Json, _) => machine::table_json(table(page, part)?),
-        (Format::Svg, _) => svg()?.into_bytes(),
-        (Format::Png, _) => charts::export::png(&svg()?).map_err(Problem::unanswerable)?,
-    })
+pub fn write(request: &Request, page: &Page, part: Option<&str>, format: Format) -> Result<File, Problem> {
+    // The league or the club that the kicker begins with.
+    let subject = page.kicker.split([',', '·']).next().unwrap_or_default().trim();
+    let file = |title: &str, bytes: Vec<u8>| File {
+        title: if title.contains(subject) { title.to_owned() } else { format!("{subject} {title}") },
+        bytes,
+    };
+    let of_table = |write: fn(&Table) -> Vec<u8>| {
+        table(request, page, part).map(|table| file(&table.title, write(&table)))
+    };
+    match (format, part) {
+        (Format::Table, None) if page.downloads.is_empty() => {
+            Ok(file(&page.headline, text::page(page).into_bytes()))
+        }
+        (Format::Table, _) => of_table(|table| text::table(table).into_bytes()),
+        (Format::Csv, _) => of_table(machine::csv),
+        (Format::Json, None) => Ok(file(&page.headline, machine::page_json(page))),
+        (Format::Json, _) => of_table(machine::table_json),
+        (Format::Svg | Format::Png, _) => {
+            let figure = figure(request, page, part)?;
+            let svg = charts::export::svg(&figure, &page.source);
+            let bytes = if format == Format::Png {
+                charts::export::png(&svg).map_err(Problem::unanswerable)?
+            } else {
+                svg.into_bytes()
+            };
+            Ok(file(&figure.title, bytes))
+        }
+    }
 }

@@ -9,7 +9,7 @@ use analysis::{
 };
 use model::{
     Address, Block, Choice, Fact, Field, Form, NumberTable, Page, Point, Problem, Route,
-    settings::{ClusterSettings, Scaling, Value},
+    settings::{ClusterSettings, Scaling, TickSettings, Value},
     words,
 };
 
@@ -69,6 +69,11 @@ pub fn page(request: &Request, settings: &ClusterSettings) -> Result<Page, Probl
     let ids = library.remember(&("ids", place), || {
         Ok(((0..table.numbers.len()).filter(is_id).collect::<Vec<usize>>(), 0))
     })?;
+    if settings.form.ticked && settings.column.is_empty() {
+        return Err(
+            Problem::invalid("Tick at least one column to group by.").about(ClusterSettings::column().0)
+        );
+    }
     let typed = settings
         .column
         .iter()
@@ -154,7 +159,10 @@ fn controls(address: &Address, tables: &[NumberTable], spec: &Spec) -> Vec<Block
         .enumerate()
         .map(|(n, (name, _))| (Choice::plain(name), spec.columns.contains(&n)));
     fields.push(Field::checks(ClusterSettings::column(), columns));
-    let form = Form { button: "Regroup".to_owned(), ..Form::new(&address.without_view(), fields) };
+    let form = Form {
+        button: "Regroup".to_owned(),
+        ..Form::new(&address.without_view().with(TickSettings::ticked(), true), fields)
+    };
 
     let titles = (1..).zip(tables).map(|(n, table): (usize, _)| Choice::new(n, &table.title));
     let which = Form::new(

@@ -6,7 +6,7 @@ use analysis::roles::{
 };
 use model::{
     Address, Block, Choice, Field, Form, Link, PlayerMatches, Route,
-    settings::{PlayerSettings, Preset, Setting, SlotGroup, Slots, Value},
+    settings::{PlayerSettings, Preset, Setting, SlotGroup, Slots, TickSettings, Value},
 };
 
 use super::question::has_slots;
@@ -62,7 +62,10 @@ pub fn blocks(
     let tabs = Preset::ALL
         .iter()
         .map(|&preset| Link::new(preset.label(), with_only(preset)).current_if(preset == settings.preset));
-    let form = Form::new(&with_only(settings.preset), fields(settings, data, recipe));
+    let form = Form::new(
+        &with_only(settings.preset).with(TickSettings::ticked(), true),
+        fields(settings, data, recipe),
+    );
     let form = Block::Form(Form { button: "Regroup".to_owned(), ..form });
     vec![
         Block::Tabs("presets".to_owned(), tabs.collect()),

@@ -110,8 +110,15 @@ impl Named {
             name: stat.name.clone(),
             counted: stat.counted,
             weight: (slopes[n] * standard.spans[n]) as f32,
+            ..Feature::default()
         };
         finish(Atlas {
+            scope: page.kicker.clone(),
+            peers: if self.leagues.len() > 1 {
+                format!("among the {noun}s here from the same league")
+            } else {
+                format!("among the {noun}s here")
+            },
             title: page.headline.clone(),
             source: page.source.clone(),
             noun: noun.to_owned(),
@@ -144,8 +151,8 @@ impl Named {
         let salient = Table::of(roles.roles[group].salient.iter().copied())
             .text("stat", "Stat", |(stat, _)| words::capitalised(&roles.stats[stat].name))
             .text("than_other_groups", "Than other groups", |(_, gap)| match gap > 0.0 {
-                true => Cell::Group("+ higher".to_owned(), Style { colour: 0, shape: 2 }),
-                false => Cell::Group("− lower".to_owned(), Style { colour: 3, shape: 4 }),
+                true => Cell::Group("+ higher".to_owned(), Style::new(0, 2)),
+                false => Cell::Group("− lower".to_owned(), Style::new(3, 4)),
             })
             .number("here", "Here", 2, |(stat, _)| roles.average(group, stat))
             .number("overall", "Overall", 2, |(stat, _)| roles.standard.offsets[stat])

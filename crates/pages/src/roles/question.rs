@@ -79,6 +79,7 @@ fn places(
             .ok_or_else(|| {
                 let similar = alike(typed, names.iter().map(|name| (name, name.as_str())));
                 Problem::missing(format!("There is no {} “{typed}” in the player data.", setting.0.name))
+                    .about(setting.0)
                     .suggesting(similar.into_iter().map(|name| Link::new(name, address.with(setting, name))))
             })
     };
@@ -109,6 +110,10 @@ pub fn filter(settings: &PlayerSettings, address: &Address, data: &PlayerMatches
 }
 
 pub fn recipe(settings: &PlayerSettings, address: &Address, data: &PlayerMatches) -> Result<Recipe, Problem> {
+    if settings.form.ticked && settings.family.is_empty() {
+        return Err(Problem::invalid("Tick at least one family of stats to group by.")
+            .about(PlayerSettings::family().0));
+    }
     let ids = FAMILIES.map(|family| family.id.to_owned());
     let on = places(&settings.family, PlayerSettings::family(), &ids, address)?;
     let mut family_weights: [f64; FAMILIES.len()] = std::array::from_fn(|n| {
@@ -134,6 +139,7 @@ pub fn recipe(settings: &PlayerSettings, address: &Address, data: &PlayerMatches
             Problem::invalid(format!(
                 "“{entry}” is not a weight. Write a stat or a family and a number from 0 to {MOST_WEIGHT}, like passing=0.5."
             ))
+            .about(PlayerSettings::weights().0)
         };
         let (name, weight) =
             parsed.filter(|(_, weight)| (0.0..=MOST_WEIGHT).contains(weight)).ok_or_else(malformed)?;
@@ -157,6 +163,7 @@ pub fn recipe(settings: &PlayerSettings, address: &Address, data: &PlayerMatches
                             )
                         };
                         Problem::missing(format!("There is no stat or family “{name}” to weight."))
+                            .about(PlayerSettings::weights().0)
                             .suggesting(
                                 alike(name, stats.iter().map(|stat| (stat, stat))).into_iter().map(link),
                             )

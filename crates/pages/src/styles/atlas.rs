@@ -1,6 +1,6 @@
 //! The two axes on one map, where one marker tells the whole style.
 
-use analysis::engine::row;
+use analysis::{engine::row, playing_styles::features};
 use model::{Atlas, Axis, Claim, Entry, Feature, Group, Page, Point, Pool, Style, Subject, words};
 
 use super::named::{NamedStyles, look};
@@ -8,11 +8,18 @@ use crate::{
     atlas::{finish, singles},
     clubs::studies::with_club_pages,
     draw::xy,
+    names::playing_styles::in_football_words,
 };
 
-pub fn build(styles: &NamedStyles, page: &Page, data: &ingest::Dataset) -> (Atlas, usize) {
+pub fn build(styles: &NamedStyles, scope: String, page: &Page, data: &ingest::Dataset) -> (Atlas, usize) {
     let (offensive, defensive) = (styles.offensive.fit, styles.defensive.fit);
     let both = |a: &[f64], b: &[f64]| singles(&[a, b].concat());
+    let features = || offensive.features.iter().chain(defensive.features);
+    let wording: Vec<_> =
+        features().map(|feature| in_football_words(feature.key).unwrap_or((feature.name, 1.0, ""))).collect();
+    let in_units = |a: &[f64], b: &[f64]| {
+        both(a, b).iter().zip(&wording).map(|(value, (_, times, _))| value * times).collect()
+    };
     let mut teams: Vec<&str> = styles.seasons.iter().map(|row| row.team.as_str()).collect();
     teams.sort_unstable();
     let teams: Vec<&[&str]> = teams.chunk_by(|a, b| a == b).collect();
@@ -26,8 +33,8 @@ pub fn build(styles: &NamedStyles, page: &Page, data: &ingest::Dataset) -> (Atla
                 league: ingest::slug(&season.competition),
                 league_name: season.competition.clone(),
                 season: Some(season.season),
-                means: both(&offensive.scaler.offsets, &defensive.scaler.offsets),
-                deviations: both(&offensive.scaler.spans, &defensive.scaler.spans),
+                means: in_units(&offensive.scaler.offsets, &defensive.scaler.offsets),
+                deviations: in_units(&offensive.scaler.spans, &defensive.scaler.spans),
             });
         }
         points.push(Point {
@@ -49,7 +56,23 @@ pub fn build(styles: &NamedStyles, page: &Page, data: &ingest::Dataset) -> (Atla
         keys: ingest::search_keys(seasons[0], []),
         ..Entry::default()
     };
-    let features = offensive.features.iter().chain(defensive.features);
+    let feature =
+        |(n, (feature, &(name, _, suffix))): (usize, (&features::Feature, &(&str, f32, &str)))| Feature {
+            name: name.to_owned(),
+            counted: false,
+            weight: 1.0,
+            suffix: suffix.to_owned(),
+            // The fewer passes a side allows, the harder it presses.
+            ranks_lowest_first: feature.key == "ppda",
+            family: u8::from(n >= offensive.features.len()),
+        };
+    let meaning = |group: usize| {
+        format!(
+            "Sides in this group {}, and {}.",
+            styles.offensive.habits[group / 3].long,
+            styles.defensive.habits[group % 3].long
+        )
+    };
     // Nine long names would bury the dots, so the chart names the colours, and the legend adds the shapes.
     let build_ups: Vec<Group> =
         (0..3).map(|n| Group { name: styles.offensive.names[n].clone(), style: look(n, 1) }).collect();
@@ -59,10 +82,11 @@ pub fn build(styles: &NamedStyles, page: &Page, data: &ingest::Dataset) -> (Atla
     };
     let legend = build_ups.iter().cloned().chain((0..3).map(press)).collect();
     let claims = |group: usize| {
-        let pressing = styles.defensive.traits[group % 3]
+        let pressing = styles.defensive.habits[group % 3]
+            .traits
             .iter()
             .map(|&(n, above)| (offensive.features.len() + n, above));
-        let traits = styles.offensive.traits[group / 3].iter().copied().chain(pressing);
+        let traits = styles.offensive.habits[group / 3].traits.iter().copied().chain(pressing);
         traits.map(|(feature, above)| Claim::side_of_average(Subject::Feature(feature), above)).collect()
     };
     finish(Atlas {
@@ -70,15 +94,16 @@ pub fn build(styles: &NamedStyles, page: &Page, data: &ingest::Dataset) -> (Atla
         title: page.headline.clone(),
         source: page.source.clone(),
         noun: "season".to_owned(),
-        yardstick: "the average team in training".to_owned(),
+        yardstick: "the average side here".to_owned(),
+        peers: "in their league that season".to_owned(),
+        scope,
         hollow_name: "held out".to_owned(),
-        hollow_reason: "so placed on the model without shaping it".to_owned(),
+        hollow_reason: "so placed among the groups without shaping them".to_owned(),
         table: "team_seasons".to_owned(),
         x: Axis::around("Build-up", []).between("Possession", "Direct"),
         y: Axis::around("Pressing", []).between("Low block", "High press"),
-        features: features
-            .map(|feature| Feature { name: feature.name.to_owned(), counted: false, weight: 1.0 })
-            .collect(),
+        features: features().zip(&wording).enumerate().map(feature).collect(),
+        meanings: (0..9).map(meaning).collect(),
         groups: (0..9).map(|n| styles.style(n / 3, n % 3)).collect(),
         claims: (0..9).map(claims).collect(),
         pools,

@@ -11,7 +11,7 @@ use analysis::{
 use axis::{Checks, Section};
 use model::{
     Block, Choice, Fact, Field, Form, Group, Link, Page, Problem, Season, Style, Table, TeamMatch,
-    settings::{ALL_LEAGUES, HOLD_OUT_NOTHING, StylesSettings, ViewSettings},
+    settings::{ALL_LEAGUES, HOLD_OUT_NOTHING, LitSettings, StylesSettings},
     words,
 };
 use named::{NamedStyles, look};
@@ -135,14 +135,14 @@ pub fn page(request: &Request, settings: &StylesSettings) -> Result<Page, Proble
         .to_owned();
 
     let fields = vec![competitions.field(), hold_out_field(settings, &fit)];
-    page.top = vec![Block::Form(Form::new(&request.address.without_view(), fields))];
+    page.top = vec![Block::Form(Form::new(&request.address.without_view_but_clubs(), fields))];
     page.top.extend(
         competitions.left_out().filter(|_| own).into_iter().flat_map(|text| request.notice_with_report(text)),
     );
 
     page.blocks = grid(request, &styles);
     let colours = [0, 1, 2].map(|group| look(group, 1));
-    let shapes = [0, 1, 2].map(|group| Style { colour: [5, 4, 7][group], ..look(0, group) });
+    let shapes = [0, 1, 2].map(|group| Style::new([5, 4, 7][group], look(0, group).shape));
     for section in [
         Section {
             id: "offensive",
@@ -175,8 +175,9 @@ pub fn page(request: &Request, settings: &StylesSettings) -> Result<Page, Proble
         ("held_out", Fact::Number(held as f64)),
     ];
     if !request.tables_only {
-        page.atlas =
-            Some(library.remember(&("styles", spec), || Ok(atlas::build(&styles, &page, request.data())))?);
+        page.atlas = Some(library.remember(&("styles", spec), || {
+            Ok(atlas::build(&styles, competitions.title(), &page, request.data()))
+        })?);
     }
     Ok(page)
 }
@@ -192,11 +193,29 @@ fn why_left_out(LeftOut { team, season, matches, why }: &LeftOut) -> String {
     }
 }
 
+/// What the sides that press highest do on the ball, where enough of them agree; or else the commonest style.
 fn headline(styles: &NamedStyles) -> String {
-    let pressers = (0..3).map(|offensive| styles.members(offensive, 2).count());
-    let (offensive, most) = pressers.clone().enumerate().max_by_key(|&(_, count)| count).unwrap_or_default();
-    let (build_up, press) = (&styles.offensive.names[offensive], &styles.defensive.names[2]);
-    format!("{most} of the {} “{press}” seasons are “{build_up}” on the ball", pressers.sum::<usize>())
+    let count = |offensive: usize, defensive: usize| styles.members(offensive, defensive).count();
+    let commonest = |among: &[usize]| {
+        let cells = among.iter().flat_map(|&defensive| (0..3).map(move |offensive| (offensive, defensive)));
+        cells.max_by_key(|&(offensive, defensive)| count(offensive, defensive)).unwrap_or_default()
+    };
+    let ((build_up, _), pressers) =
+        (commonest(&[2]), (0..3).map(|offensive| count(offensive, 2)).sum::<usize>());
+    let most = count(build_up, 2);
+    if pressers >= 3 && 2 * most > pressers {
+        let share =
+            if most == pressers { format!("All {pressers}") } else { format!("{most} of the {pressers}") };
+        return format!("{share} sides that press highest {}", styles.offensive.habits[build_up].short);
+    }
+    let (offensive, defensive) = commonest(&[0, 1, 2]);
+    format!(
+        "The commonest style, with {} of {} sides, is to {} and {}",
+        count(offensive, defensive),
+        styles.seasons.len(),
+        styles.offensive.habits[offensive].short,
+        styles.defensive.habits[defensive].short
+    )
 }
 
 fn grid(request: &Request, styles: &NamedStyles) -> Vec<Block> {
@@ -214,7 +233,7 @@ fn grid(request: &Request, styles: &NamedStyles) -> Vec<Block> {
             };
             Link::new(
                 text,
-                request.address.without_view().with(ViewSettings::club(), ingest::slug(seasons[0])),
+                request.address.without_view().with(LitSettings::club(), ingest::slug(seasons[0])),
             )
         };
         let Group { name, style } = styles.style(offensive, defensive);

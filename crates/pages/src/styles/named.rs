@@ -12,7 +12,7 @@ pub struct NamedStyles<'a> {
 
 /// Colour for build-up; for pressing, a triangle that points down, a circle, and one that points up.
 pub fn look(offensive: usize, defensive: usize) -> Style {
-    Style { colour: [0, 1, 3][offensive], shape: [4, 0, 2][defensive] }
+    Style::new([0, 1, 3][offensive], [4, 0, 2][defensive])
 }
 
 impl<'a> NamedStyles<'a> {

@@ -1,14 +1,20 @@
 //! Every club's position by season, on one chart.
 
+use std::collections::HashSet;
+
 use analysis::{
     standings::{Basis, LeagueTable},
-    trajectories::Career,
+    trajectories::{Career, Careers},
 };
 use model::{Axis, Dot, Figure, Group, Label, Line, Mark, Placement, Size, Style, Table, Weight, Xy, words};
 
-use super::league::{League, MOST_DRAWN, ever_present, undrawn_note};
+use super::{
+    kinds::kind_of,
+    league::{League, MOST_DRAWN, ever_present, undrawn_note},
+};
 use crate::{
     draw::season_axis,
+    names,
     positions::{basis_name, finish_in_words},
 };
 
@@ -52,11 +58,11 @@ impl League<'_> {
 }
 
 /// One club's line and name. With a style, it stands out and has a dot for each season.
-fn marks(league: &League, career: &Career, chosen: Option<Style>) -> Vec<Mark> {
+fn marks(league: &League, career: &Career, chosen: Option<Style>, otherwise: Style) -> Vec<Mark> {
     let (name, runs, style) = (
         league.name(career.club),
         league.runs(career, |position| position as f32),
-        chosen.unwrap_or(Style::MUTED),
+        chosen.unwrap_or(otherwise),
     );
     let (tip, href) = (league.summary(career), league.highlighting(career.club).to_string());
     let lone = runs.iter().filter(|run| run.len() == 1 && chosen.is_none());
@@ -80,7 +86,8 @@ fn marks(league: &League, career: &Career, chosen: Option<Style>) -> Vec<Mark> {
         if season + 1 == league.tables.len() {
             let label = Label::new(at, name, style, weight);
             marks.push(Mark::Label(Label {
-                placement: Placement::MarginIfRoom,
+                placement: Placement::Margin,
+                needs_width: true,
                 href: href.clone(),
                 ..label
             }));
@@ -89,7 +96,8 @@ fn marks(league: &League, career: &Career, chosen: Option<Style>) -> Vec<Mark> {
     marks
 }
 
-pub fn chart(league: &League, careers: &[Career], highlighted: Option<usize>) -> Figure {
+/// `lit` clubs wear their own colours, and those with the same kind of career as the last of them are drawn in ink.
+pub fn chart(league: &League, careers: &[Career], lit: &[usize], fitted: Option<&Careers>) -> Figure {
     let (most, x) = (league.most_clubs(), season_axis(&league.seasons()));
     let step = 5 * most.div_ceil(50);
     let ticks = (1..=most)
@@ -99,15 +107,23 @@ pub fn chart(league: &League, careers: &[Career], highlighted: Option<usize>) ->
     let last = league.tables.len() - 1;
     // With no club chosen, the eye gets the headline's clubs to follow, or else the latest top three.
     let always = ever_present(careers);
-    let style = |career: &Career| match highlighted {
-        Some(club) => (career.club == club).then_some(Style::nth(0)),
-        None if (1..=3).contains(&always.len()) => {
-            always.iter().position(|&club| club == career.club).map(|n| Style::nth([3, 2, 1][n]))
-        }
-        None => career.positions[last]
-            .filter(|&position| position <= 3)
-            .map(|position| Style::nth([0, 3, 2][position - 1])),
+    let on_top = |place: usize| {
+        careers.iter().find(|career| career.positions[last] == Some(place)).map(|career| career.club)
     };
+    let followed: Vec<usize> = match () {
+        () if !lit.is_empty() => lit.to_vec(),
+        () if (1..=3).contains(&always.len()) => always,
+        () => (1..=3).filter_map(on_top).collect(),
+    };
+    let styles = league.request.club_styles(&followed);
+    let style = |career: &Career| followed.iter().position(|&club| club == career.club).map(|n| styles[n]);
+    let kind = fitted.zip(lit.last()).and_then(|(fitted, &club)| kind_of(fitted, club));
+    let kin: HashSet<usize> = fitted
+        .zip(kind)
+        .into_iter()
+        .flat_map(|(fitted, kind)| fitted.grouping.members(kind).map(|n| fitted.clubs[n].club))
+        .collect();
+    let is_kin = |career: &Career| kin.contains(&career.club);
     let mut longest_first: Vec<&Career> = careers.iter().collect();
     longest_first.sort_by_cached_key(|career| {
         (std::cmp::Reverse(career.finishes().count()), league.name(career.club))
@@ -115,13 +131,20 @@ pub fn chart(league: &League, careers: &[Career], highlighted: Option<usize>) ->
     let drawn =
         longest_first.iter().enumerate().filter(|(n, career)| *n < MOST_DRAWN || style(career).is_some());
     let mut in_order: Vec<&Career> = drawn.map(|(_, career)| *career).collect();
-    in_order.sort_by_key(|career| (style(career).is_some(), career.club));
+    in_order.sort_by_key(|career| (style(career).is_some(), is_kin(career), career.club));
 
     let mut figure = Figure::new("bump", "Position by season", x, y);
     for career in in_order {
-        figure.marks.extend(marks(league, career, style(career)));
+        let otherwise = if is_kin(career) { Style::INK } else { Style::MUTED };
+        figure.marks.extend(marks(league, career, style(career), otherwise));
         figure.legend.extend(style(career).map(|style| Group::new(league.name(career.club), style)));
     }
+    let has_kin = careers.iter().any(|career| is_kin(career) && style(career).is_none());
+    let kin = fitted
+        .zip(kind)
+        .filter(|_| has_kin)
+        .map(|(fitted, kind)| names::careers::groups(fitted).swap_remove(kind).name);
+    figure.legend.extend(kin.map(|name| Group::new(format!("Other “{name}”"), Style::INK)));
     let twin = Table::of(longest_first)
         .text("club", "Club", |career| league.club_cell(career.club))
         .count("seasons", "Seasons", |career| career.stay().seasons)
@@ -131,7 +154,7 @@ pub fn chart(league: &League, careers: &[Career], highlighted: Option<usize>) ->
         .number("average", "Average", 1, |career| career.stay().position)
         .text("not_official", "Not official", |career| league.unofficial(career));
     let note =
-        careers.iter().find(|career| Some(career.club) == highlighted).map(|career| league.summary(career));
+        careers.iter().find(|career| Some(&career.club) == lit.last()).map(|career| league.summary(career));
     Figure {
         note: note.unwrap_or("A gap is a season spent in another division.".to_owned())
             + &undrawn_note(careers.len()),

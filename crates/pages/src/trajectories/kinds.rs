@@ -9,7 +9,26 @@ use crate::{
     names::careers::{self, FEATURES},
 };
 
-pub fn section(league: &League, fitted: &Careers) -> Vec<Block> {
+/// A club's kind of career, as a place among the kinds.
+pub fn kind_of(fitted: &Careers, club: usize) -> Option<usize> {
+    fitted.clubs.iter().position(|career| career.club == club).map(|n| fitted.grouping.labels[n])
+}
+
+pub fn headline(league: &League, fitted: &Careers, club: usize) -> Option<String> {
+    let n = fitted.clubs.iter().position(|career| career.club == club)?;
+    let (kinds, stay) = (careers::groups(fitted), fitted.clubs[n].finishes().count());
+    let nearly =
+        fitted.rival(n).map_or(String::new(), |rival| format!(", but close to the “{}”", kinds[rival].name));
+    Some(format!(
+        "With {stay} of {}, {} are among the “{}”{nearly}",
+        words::count(league.tables.len(), "season"),
+        league.name(club),
+        kinds[fitted.grouping.labels[n]].name
+    ))
+}
+
+/// The kind of the last of the `lit` clubs comes first.
+pub fn section(league: &League, fitted: &Careers, lit: &[usize]) -> Vec<Block> {
     let (seasons, kinds) = (league.seasons(), careers::groups(fitted));
     let season_at = |place: f64| seasons[(place.round() as usize).min(seasons.len() - 1)];
     let card = |group: usize| {
@@ -31,6 +50,11 @@ pub fn section(league: &League, fitted: &Careers) -> Vec<Block> {
             Figure::new(&format!("kind-{}", group + 1), &kind.name, season_axis(&seasons), row_axis(names));
         (figure.note, figure.size) = (note, Size::Rows(members.len() as u16 * 8 / 5 + 1));
         for (row, career) in (0u16..).zip(members.iter().map(|&n| &fitted.clubs[n])) {
+            if lit.contains(&career.club) {
+                let (left, right) = figure.x.range;
+                let band = Line::rectangle((left, f32::from(row) + 0.5), (right, f32::from(row) - 0.5));
+                figure.marks.push(Mark::Area(Line::new(band, kind.style, Weight::Normal)));
+            }
             let runs = league.runs(career, |position| {
                 f32::from(row) - 0.4 + 0.8 * (position - 1) as f32 / (league.most_clubs() - 1) as f32
             });
@@ -66,7 +90,8 @@ pub fn section(league: &League, fitted: &Careers) -> Vec<Block> {
         let constant: Vec<&str> = fitted.constant.iter().map(|&feature| FEATURES[feature].0).collect();
         text += &format!(" The same for every club, and so of no help: {}.", words::list(&constant, "and"));
     }
-    let (groups, sizes) = ((0..kinds.len()).collect::<Vec<_>>(), fitted.grouping.sizes());
+    let (mut groups, sizes) = ((0..kinds.len()).collect::<Vec<_>>(), fitted.grouping.sizes());
+    groups.sort_by_key(|&group| Some(group) != lit.last().and_then(|&club| kind_of(fitted, club)));
     let averages = Table::of(fitted.averages.iter().enumerate())
         .text("group", "Group", |(n, _)| &kinds[n])
         .count("clubs", "Clubs", |(n, _)| sizes[n])

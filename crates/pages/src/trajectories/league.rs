@@ -6,7 +6,7 @@ use analysis::{
 };
 use model::{
     Address, Cell, Season,
-    settings::{LeagueSettings, TrajectorySettings},
+    settings::{LeagueSettings, LitSettings},
     words,
 };
 
@@ -57,7 +57,7 @@ impl League<'_> {
         self.request
             .address
             .with(LeagueSettings::league(), &self.request.data().leagues[self.place].code)
-            .with(TrajectorySettings::club(), &self.request.data().clubs[club].id)
+            .with(LitSettings::club(), &self.request.data().clubs[club].id)
     }
 
     pub fn club_cell(&self, club: usize) -> Cell {

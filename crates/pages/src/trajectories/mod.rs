@@ -13,15 +13,14 @@ use analysis::{
 use league::{League, ever_present};
 use model::{
     Block, Fact, Field, Form, Page, Problem, Table,
-    settings::{LeagueSettings, TrajectorySettings},
+    settings::{LeagueSettings, LitSettings, TrajectorySettings},
     words,
 };
 
 use crate::{
     Request,
     clubs::search::search_box,
-    lookup::{self, Asked},
-    names,
+    lookup, names,
     positions::{self, basis_in_words, basis_name, qualifiers},
     scope::Scope,
 };
@@ -32,7 +31,8 @@ const MOST_POSITIONS: usize = 2_000_000;
 pub fn page(request: &Request, settings: &TrajectorySettings) -> Result<Page, Problem> {
     let (data, address, scope) = (request.data(), request.address, request.scope(&settings.scope, |_| true)?);
     let Scope::One(place) = scope else {
-        return Err(Problem::invalid("Positions belong to one division. Choose a league."));
+        return Err(Problem::invalid("Positions belong to one division. Choose a league.")
+            .about(LeagueSettings::league().0));
     };
     let rows = scope.rows(data);
     let league = League { request, place, tables: positions::tables(data, place) };
@@ -48,19 +48,22 @@ pub fn page(request: &Request, settings: &TrajectorySettings) -> Result<Page, Pr
     let (k, search) = (settings.groups, request.search(Effort::Exhaustive)?);
     let (careers, fitted) =
         (Career::all(&league.tables), Careers::fit(&league.tables, k, settings.position, search).ok());
-    let club = lookup::club(data, scope, Asked::new(&settings.club, TrajectorySettings::club(), address))?;
+    settings.lit.checked()?;
+    let lit = lookup::clubs(data, scope, LitSettings::club(), address)?;
+    let club = lit.last().copied();
 
     let kicker = format!("{}, {}", scope.name(data), words::span(league.seasons()));
     let lead = format!("Every club’s league position, season by season. {}", league.caveats());
-    let mut page = Page::new(kicker, headline(&league, &careers), lead);
+    let of_club = club.zip(fitted.as_ref()).and_then(|(club, fitted)| kinds::headline(&league, fitted, club));
+    let mut page = Page::new(kicker, of_club.unwrap_or_else(|| headline(&league, &careers)), lead);
     page.top = [controls(&league, settings, club), request.own_data_notice(rows)].concat();
-    page.blocks = vec![bump::chart(&league, &careers, club).into()];
+    page.blocks = vec![bump::chart(&league, &careers, &lit, fitted.as_ref()).into()];
     let playing = |club| {
         request.to_another_study(format!("{}: how they played", league.name(club)), request.club_page(club))
     };
     page.blocks.extend(club.and_then(playing).map(|link| Block::Links(vec![link])));
     if let Some(fitted) = &fitted {
-        page.blocks.extend(kinds::section(&league, fitted));
+        page.blocks.extend(kinds::section(&league, fitted, &lit));
         page.blocks.extend(checks::section(&league, fitted, settings.position, search));
         page.facts = vec![("spread", Fact::Number(fitted.grouping.spread))];
     } else {
@@ -105,11 +108,8 @@ fn controls(league: &League, settings: &TrajectorySettings, club: Option<usize>)
         Field::of(TrajectorySettings::position(), settings.position),
     ];
     vec![
-        Block::Form(Form::new(
-            &any_season.without(TrajectorySettings::club()),
-            vec![request.league_field(scope, |_| true, false)],
-        )),
-        search_box(request, &any_season, TrajectorySettings::club(), club),
+        Block::Form(Form::new(&any_season, vec![request.league_field(scope, |_| true, false)])),
+        search_box(request, &any_season, LitSettings::club(), club).into(),
         Block::Form(Form::new(&here, fields)),
     ]
 }

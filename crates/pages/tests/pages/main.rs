@@ -47,5 +47,5 @@ fn answer<T>(address: &str, tables_only: bool, read: impl FnOnce(&Request, &Page
 }
 
 fn file(request: &Request, page: &Page, part: &str, format: Format) -> String {
-    String::from_utf8(output::write(request, page, Some(part), format).unwrap()).unwrap()
+    String::from_utf8(output::write(request, page, Some(part), format).unwrap().bytes).unwrap()
 }

@@ -1,0 +1,22 @@
+//! What stands outside the explorer and must still follow it: the headline, the tab's title and the navigation.
+
+use leptos::{prelude::*, wasm_bindgen::JsCast};
+use web_sys::Element;
+
+use super::state::State;
+use crate::navigation::navigation;
+
+pub fn keep_up_to_date(state: State) {
+    Effect::new(move || {
+        let (atlas, view, page) = (state.atlas(), state.view.read(), document());
+        let title = view.title(&atlas, state.neighbours.read_untracked().len());
+        page.set_title(&format!("{title} · Team Style Map"));
+        for (selector, text) in [("main > .kicker", view.kicker(&atlas)), ("main > h1", title)] {
+            page.query_selector(selector).ok().flatten().inspect(|line| line.set_text_content(Some(&text)));
+        }
+        let Ok(anchors) = page.query_selector_all("nav a") else { return };
+        for (n, link) in (0..).zip(navigation(&view.onward(&atlas, &state.address.read()))) {
+            anchors.get(n).map(|anchor| anchor.unchecked_into::<Element>().set_attribute("href", &link.href));
+        }
+    });
+}

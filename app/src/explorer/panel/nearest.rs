@@ -1,0 +1,75 @@
+//! The pick's nearest, and the filters on them.
+
+use analysis::neighbours::Neighbour;
+use leptos::prelude::*;
+use model::{Atlas, Choice, Field, Form, View, settings::NeighbourSettings};
+
+use super::pick_link;
+use crate::{
+    Erase,
+    explorer::{controls::year_fields, sentences, state::State},
+    form::form,
+    redrawn,
+};
+
+pub fn list(state: State, atlas: &Atlas, pick: usize) -> AnyView {
+    let (address, neighbours, many_leagues) =
+        (state.address.read(), state.neighbours.read(), atlas.leagues().len() > 1);
+    let neighbour = |near: &Neighbour| {
+        let other = &atlas.points[near.point];
+        let place = [
+            (!other.name.is_empty()).then_some(&other.note),
+            many_leagues.then(|| &atlas.pool(other).league_name),
+        ];
+        view! {
+            <li>
+                {pick_link(atlas, &address, other)}
+                <span class="place">{place.into_iter().flatten().find(|text| !text.is_empty()).cloned()}</span>
+                <span class="distance" title="Distance">{format!("{:.2}", near.distance)}</span>
+                <small>{sentences::likeness(atlas, &atlas.points[pick], other)}</small>
+            </li>
+        }
+    };
+    view! {
+        <h3 id="nearest" tabindex="-1">{if neighbours.is_empty() { "Nothing passes the filters" } else { "Most like it" }}</h3>
+        <ol class="list nearest">{neighbours.iter().map(neighbour).collect::<Vec<_>>()}</ol>
+    }
+    .erased()
+}
+
+fn fields(atlas: &Atlas, view: &View) -> Vec<Field> {
+    let (leagues, chosen, mut fields) = (atlas.leagues(), &view.neighbours, Vec::new());
+    if leagues.len() > 1 {
+        let code = leagues
+            .iter()
+            .map(|&(code, _)| code)
+            .find(|code| chosen.near.iter().any(|near| near.eq_ignore_ascii_case(code)));
+        let choices = [("", "Any league")].iter().chain(&leagues).map(|(code, name)| Choice::new(code, name));
+        fields.push(Field::menu(NeighbourSettings::near(), code.unwrap_or(""), choices));
+    }
+    fields.extend(year_fields(
+        atlas,
+        [NeighbourSettings::near_from(), NeighbourSettings::near_to()],
+        [chosen.near_from, chosen.near_to],
+    ));
+    fields.extend(
+        (!atlas.clubs.is_empty()).then(|| Field::of(NeighbourSettings::other_clubs(), chosen.other_clubs)),
+    );
+    fields.extend(
+        atlas.hollow_means().map(|_| Field::of(NeighbourSettings::provisional(), chosen.provisional)),
+    );
+    fields
+}
+
+pub fn filters(state: State) -> Option<AnyView> {
+    let (later, view) = (state.after_paint(), state.view.read_untracked());
+    let filters = move || {
+        form(Form {
+            anchor: "map",
+            ..Form::new(&later.address.read(), fields(&state.atlas(), &later.view.read()))
+        })
+    };
+    let is_in_use = view.neighbours != Default::default();
+    (!fields(&state.atlas(), &view).is_empty())
+        .then(|| view! { <details open=is_in_use><summary>"Filter the nearest"</summary>{redrawn(filters)}</details> }.erased())
+}

@@ -1,0 +1,60 @@
+//! The panel with no dot chosen.
+
+use leptos::prelude::*;
+use model::{Address, Atlas, Group, Plane, Point, Route, View, settings::ClubSettings, words};
+
+use super::{pick_link, picking};
+use crate::{Erase, chart::paint::swatch};
+
+pub fn welcome(atlas: &Atlas, plane: &Plane, address: &Address, view: &View) -> AnyView {
+    let meanings = [&plane.x, &plane.y].into_iter().flat_map(|axis| {
+        let (low, high) = axis.ends.clone().filter(|_| plane.is_usual).unwrap_or_else(|| {
+            (
+                format!("lowest for {}", axis.title.to_ascii_lowercase()),
+                format!("highest for {}", axis.title.to_ascii_lowercase()),
+            )
+        });
+        [high, low].into_iter().filter(|_| axis.ends.is_some())
+    });
+    let edges = ["Far right", "Far left", "Top", "Bottom"].into_iter().zip(meanings);
+    let start = |((edge, meaning), n): ((&str, String), usize)| {
+        let point = &atlas.points[n];
+        view! { <li>{pick_link(atlas, address, point)}<small>{format!("{edge}: {meaning}")}</small></li> }
+    };
+    let starts: Vec<_> = edges.zip(plane.edges(atlas, &view.window)).map(start).collect();
+    view! {
+        <h2 tabindex="-1">"Pick a dot"</h2>
+        <p>{format!("Click or tap any {0} for its profile and the five {0}s most like it. Or start at the edges:", atlas.noun)}</p>
+        <ul class="list">{starts}</ul>
+    }
+    .erased()
+}
+
+/// A club's seasons, or its squad, by group.
+pub fn club(atlas: &Atlas, address: &Address, view: &View, club: usize) -> AnyView {
+    let (entry, points) = (&atlas.clubs[club], view.seasons_of(atlas, club));
+    let group = |(n, group): (usize, &Group)| {
+        let link = |point: &Point| {
+            let text = atlas.season(point).map_or(point.name.clone(), |season| season.to_string());
+            view! { <li><a href=picking(address, point)>{text}</a></li> }
+        };
+        let own =
+            points.iter().map(|&point| &atlas.points[point]).filter(|point| usize::from(point.group) == n);
+        let members: Vec<_> = own.map(link).collect();
+        let heading = format!("{} ({})", group.name, members.len());
+        (!members.is_empty())
+            .then(|| view! { <h3>{swatch(group.style)}{heading}</h3><ul class="seasons">{members}</ul> })
+    };
+    let page = address.to(Route::Club).with(ClubSettings::club(), &entry.page).to_string();
+    view! {
+        <div class="club-summary">
+            <h2 tabindex="-1">{entry.name.clone()}</h2>
+            <p class="note">
+                {format!("{} shown. {} ", words::count(points.len(), &atlas.noun), entry.note)}
+                {(!entry.page.is_empty()).then(|| view! { <a href=page>"Club page"</a> })}
+            </p>
+            {atlas.groups.iter().enumerate().map(group).collect::<Vec<_>>()}
+        </div>
+    }
+    .erased()
+}

@@ -1,0 +1,116 @@
+//! Which of a map's dots are named, and how. The most wanted go first, and take the room.
+
+use model::{Label, Placement, Style, Weight, order_by};
+
+use super::{FEW_DOTS, Window, highlights::Lit};
+
+/// Up to this many dots, at least a third are named.
+const SOME_DOTS: usize = 130;
+/// With more, this many of the outermost are tried.
+const LANDMARKS: usize = 8;
+
+impl Window<'_> {
+    pub(super) fn labels(&self, pick: Option<usize>, neighbours: &[usize], clubs: &[Lit]) -> Vec<Label> {
+        let atlas = self.atlas;
+        let mut labels =
+            Vec::from_iter(pick.map(|n| self.label(n, atlas.name(&atlas.points[n]), Weight::Strong)));
+        // The panel's list goes by these numbers.
+        labels.extend((1..).zip(neighbours).map(|(rank, &n): (usize, _)| Label {
+            short: rank.to_string(),
+            ..self.label(n, format!("{rank}. {}", self.brief_name(n)), Weight::Normal)
+        }));
+        labels.extend(clubs.iter().flat_map(|club| self.club_labels(club, pick.is_some())));
+        let (in_sight, has_selection): (Vec<usize>, _) = (self.in_sight().collect(), !labels.is_empty());
+        match in_sight.len() {
+            ..=FEW_DOTS => labels.extend(self.every_name(&in_sight, has_selection)),
+            _ if has_selection => {}
+            _ => labels.extend(self.outermost(&in_sight)),
+        }
+        let mut named = Vec::new();
+        labels.retain(|label| {
+            let is_wanted =
+                label.point.is_some_and(|n| self.holds(n as usize)) && !named.contains(&label.point);
+            named.push(label.point);
+            is_wanted
+        });
+        labels
+    }
+
+    fn label(&self, n: usize, text: String, weight: Weight) -> Label {
+        Label { point: Some(n as u32), ..Label::new(self.plane.places[n], text, Style::INK, weight) }
+    }
+
+    /// "Hearts 25/26", or "Hearts" where the dot is of the only season that is shown.
+    fn brief_name(&self, n: usize) -> String {
+        let (atlas, point) = (self.atlas, &self.atlas.points[n]);
+        let is_shown = |season: &Option<model::Season>| season.is_some() && self.settings.shows(*season);
+        let mut shown = atlas.pools.iter().map(|pool| pool.season).filter(is_shown);
+        match atlas.season(point) {
+            Some(season) if shown.any(|other| other != Some(season)) => {
+                format!("{} {}", atlas.short_name(point), season.short())
+            }
+            _ => atlas.short_name(point).to_owned(),
+        }
+    }
+
+    /// The club's name goes on its latest season in sight, and the other seasons follow from the first.
+    fn club_labels(&self, club: &Lit, has_pick: bool) -> Vec<Label> {
+        let atlas = self.atlas;
+        let mut points: Vec<usize> = club.points.iter().copied().filter(|&n| self.holds(n)).collect();
+        let has_seasons = points.first().is_some_and(|&n| atlas.points[n].name.is_empty());
+        let latest = has_seasons.then(|| points.pop()).flatten();
+        let latest = latest.map(|n| {
+            self.label(n, self.brief_name(n), if has_pick { Weight::Normal } else { Weight::Strong })
+        });
+        let is_few = self.in_sight().nth(FEW_DOTS).is_none();
+        let other = |n: usize| {
+            let point = &atlas.points[n];
+            let season = atlas.season(point).filter(|_| has_seasons);
+            let label = self.label(
+                n,
+                season.map_or_else(|| point.name.clone(), |season| season.short()),
+                Weight::Faint,
+            );
+            if is_few { label } else { Label { needs_width: has_pick, ..label.placed(Placement::Nearby) } }
+        };
+        let labels = latest.into_iter().chain(points.into_iter().map(other));
+        labels.map(|label| Label { style: club.style, ..label }).collect()
+    }
+
+    /// How far each dot is from the middle of them all, in shares of the window.
+    fn remoteness(&self, dots: &[usize]) -> Vec<f32> {
+        let shares =
+            || dots.iter().map(|&n| self.plane.places[n]).map(|(x, y)| (self.x.share(x), self.y.share(y)));
+        let (x, y) = shares().fold((0.0, 0.0), |sum, at| (sum.0 + at.0, sum.1 + at.1));
+        shares().map(|at| (at.0 - x / dots.len() as f32).hypot(at.1 - y / dots.len() as f32)).collect()
+    }
+
+    /// From the middle out, because the crowded dots have the fewest choices.
+    fn every_name(&self, dots: &[usize], has_selection: bool) -> Vec<Label> {
+        let (remoteness, style) =
+            (self.remoteness(dots), if has_selection { Style::MUTED } else { Style::INK });
+        let label =
+            |n: usize| Label { style, ..self.label(dots[n], self.brief_name(dots[n]), Weight::Faint) };
+        order_by(dots.len(), &|a, b| remoteness[a].total_cmp(&remoteness[b])).into_iter().map(label).collect()
+    }
+
+    fn outermost(&self, dots: &[usize]) -> Vec<Label> {
+        let label = |n: usize, placement: Placement| Label {
+            style: Style::MUTED,
+            ..self.label(n, self.brief_name(n), Weight::Faint).placed(placement)
+        };
+        let remoteness = self.remoteness(dots);
+        let outermost_first = order_by(dots.len(), &|a, b| remoteness[b].total_cmp(&remoteness[a]));
+        let outermost_first = outermost_first.into_iter().map(|n| dots[n]);
+        if dots.len() <= SOME_DOTS {
+            let placement = |place: usize| {
+                if 5 * place < 2 * dots.len() { Placement::Nearby } else { Placement::InTheClear }
+            };
+            return outermost_first.enumerate().map(|(place, n)| label(n, placement(place))).collect();
+        }
+        let edges =
+            self.plane.edges(self.atlas, self.settings).into_iter().map(|n| label(n, Placement::InTheClear));
+        let full = outermost_first.filter(|&n| !self.atlas.points[n].provisional).take(LANDMARKS);
+        edges.chain(full.map(|n| Label { needs_width: true, ..label(n, Placement::InTheClear) })).collect()
+    }
+}
