@@ -48,7 +48,12 @@ pub fn chart(figure: Figure) -> AnyView {
 }
 
 fn figure(mut figure: Figure, address: &Address) -> AnyView {
-    let files = share(address, &figure.id, figure.twin.as_ref().map(|twin| &*twin.id), &figure.title);
+    let files = share(
+        address,
+        &figure.id,
+        figure.twin.as_ref().map(|twin| &*twin.id).or(figure.table_id.as_deref()),
+        &figure.title,
+    );
     let id = figure.id.clone();
     let twin = figure
         .twin

@@ -19,6 +19,8 @@ pub trait Finder: Send + Sync {
     fn entries(&self) -> Vec<&Entry>;
     /// The name that the box shows when nobody is typing.
     fn chosen(&self) -> String;
+    /// What it shows when it is empty.
+    fn hint(&self) -> Option<String>;
     /// The page and the settings that go with the typed text when scripts are off.
     fn kept(&self) -> Address;
     /// With the season that was typed after the name, if one was. `None` clears the choice.
@@ -35,6 +37,10 @@ impl Finder for Clubs {
 
     fn chosen(&self) -> String {
         self.0.field.value.clone()
+    }
+
+    fn hint(&self) -> Option<String> {
+        self.1.first().map(|entry| format!("Try {}", entry.name))
     }
 
     fn kept(&self) -> Address {
@@ -70,7 +76,7 @@ fn suggestions(finder: &dyn Finder, typed: &str) -> (Vec<Entry>, Option<Season>)
 }
 
 pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -> AnyView {
-    let example = finder.entries().first().map(|entry| format!("{label}, like {}", entry.name));
+    let example = finder.hint();
     let (finder, list) = (StoredValue::new(finder), StoredValue::new(format!("found-{name}")));
     // What has been typed, while the list is open.
     let (typed, active) = (RwSignal::new(None::<String>), RwSignal::new(0usize));

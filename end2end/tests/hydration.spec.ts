@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { phone, test } from "./site";
+import { expectLabelsApart, phone, test } from "./site";
 
 /** Opens a page with the wasm held back, and gives the function that lets it through. */
 async function openWithoutBundle(page: Page, address: string) {
@@ -15,7 +15,7 @@ async function openWithoutBundle(page: Page, address: string) {
 
 test("the dots show from the HTML alone, and hydration keeps the server's nodes", async ({ page }) => {
   const hydrate = await openWithoutBundle(page, "/?pick=hearts-2025-26");
-  await expect(page.locator(".backdrop use")).toHaveCount(312);
+  await expect(page.locator("#map .backdrop use")).toHaveCount(312);
   await expect(page.locator(".backdrop use").first()).toBeVisible();
   const nodes = await page.locator(".backdrop use, .nearest a, .explorer :is(input[type=text], select)").elementHandles();
   await hydrate();
@@ -66,12 +66,8 @@ test.describe("on a phone", () => {
 
   test("the browser lays the labels out again, in the font that they were measured in", async ({ page }) => {
     await page.goto("/?pick=hearts-2025-26", { waitUntil: "networkidle" });
-    await page.locator(".chart.live").waitFor();
+    await page.locator("#map .chart.live").waitFor();
     expect(await page.evaluate(() => [...document.fonts].filter((font) => font.status === "loaded").length)).toBe(2);
-    const boxes = await page.locator(".over text").evaluateAll((all) => all.map((text) => (text as SVGTextElement).getBBox()).map(({ x, y, width, height }) => ({ x, y, width, height })));
-    expect(boxes.length).toBeGreaterThanOrEqual(6);
-    // A line's box is a little taller than its letters.
-    const overlap = (a: (typeof boxes)[0], b: (typeof boxes)[0]) => a.x < b.x + b.width && b.x < a.x + a.width && a.y + 2 < b.y + b.height && b.y + 2 < a.y + a.height;
-    expect(boxes.filter((a, n) => boxes.slice(0, n).some((b) => overlap(a, b)))).toEqual([]);
+    expect((await expectLabelsApart(page)).length).toBeGreaterThanOrEqual(6);
   });
 });

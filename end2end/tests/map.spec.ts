@@ -1,15 +1,7 @@
-import { expect, type Page } from "@playwright/test";
-import { expectSound, openMap, phone, test } from "./site";
+import { expect } from "@playwright/test";
+import { choose, expectLabelsApart, expectSound, middleOf, openMap, test, title } from "./site";
 
-const title = (page: Page) => page.locator(".panel h2");
-async function middleOf(page: Page, id: string) {
-  const dot = page.locator(`.backdrop a[href*="pick=${id}"] use`);
-  await dot.scrollIntoViewIfNeeded();
-  const box = (await dot.boundingBox())!;
-  return [box.x + box.width / 2, box.y + box.height / 2] as const;
-}
-
-test("pick a club, click a season, follow a neighbour, go Back and reload", async ({ page }) => {
+test("@main pick a club, click a season, follow a neighbour, go Back and reload", async ({ page }) => {
   await openMap(page, "/");
   await page.waitForLoadState("networkidle");
   await page.mouse.move(...(await middleOf(page, "hearts-2025-26")));
@@ -36,12 +28,12 @@ test("pick a club, click a season, follow a neighbour, go Back and reload", asyn
   await expectSound(page);
 });
 
-test("by keyboard", async ({ page }) => {
+test("@main by keyboard", async ({ page }) => {
   await openMap(page, "/");
   await page.getByRole("combobox", { name: "Club" }).pressSequentially("hear");
   await page.keyboard.press("Enter");
   await expect(title(page)).toHaveText("Hearts");
-  await page.getByRole("application").press("ArrowRight");
+  await page.locator("#map").getByRole("application").press("ArrowRight");
   const reached = await page.locator(".tip span").first().innerText();
   await page.keyboard.press("Enter");
   await expect(title(page)).toHaveText(reached);
@@ -53,7 +45,7 @@ test("the pooled map filters neighbours, zooms and plays", async ({ page }) => {
   await openMap(page, "/?league=all&pick=hearts-2025-26");
   await page.getByText("Filter the nearest").click();
   await page.locator("select[name=near]").selectOption("D1");
-  await expect(page.locator(".nearest small")).toContainText(Array(5).fill("Bundesliga"));
+  await expect(page.locator(".nearest .place")).toContainText(Array(5).fill("Bundesliga"));
   await page.getByRole("link", { name: "Zoom in" }).click();
   await expect(page).toHaveURL(/zoom=2/);
   await page.getByRole("button", { name: "Play" }).click();
@@ -70,7 +62,7 @@ test("a selection outlasts other groups and the pooled map, and a zoomed map dra
   await expect(page.locator(".live .panel")).toContainText(/Dunfermline 2011\/12.*Scottish Premiership/s);
 
   await openMap(page, "/?zoom=2_0.5_0.5");
-  await page.locator(".plot").dragTo(page.locator(".plot"), { targetPosition: { x: 100, y: 100 } });
+  await page.locator("#map .plot").dragTo(page.locator("#map .plot"), { targetPosition: { x: 100, y: 100 } });
   await expect(page).toHaveURL(/zoom=2.00_0\.[67]\d+_0\.[34]\d+$/);
 });
 
@@ -105,19 +97,6 @@ test("bad addresses get proper pages", async ({ request }) => {
   expect(await (await request.get("/?club=harts")).text()).toContain("Hearts");
 });
 
-test.describe("on a phone", () => {
-  test.use({ ...phone, colorScheme: "dark" });
-  test("a tap picks a dot, and the panel does not hide it", async ({ page }) => {
-    await openMap(page, "/");
-    const [x, y] = await middleOf(page, "dunfermline-2011-12");
-    await page.touchscreen.tap(x + 3, y + 3);
-    await expect(title(page)).toHaveText("Dunfermline 2011/12");
-    await expect(title(page)).toBeInViewport();
-    await expect(page.locator(".ring")).toBeInViewport();
-    await expectSound(page);
-  });
-});
-
 test.describe("with scripts off", () => {
   test.use({ javaScriptEnabled: false });
   test("links and forms do the same", async ({ page }) => {
@@ -147,3 +126,59 @@ test("the panel says when a group's name is not true of the season", async ({ pa
   await openMap(page, "/?league=D1&pick=bayern-munich-2023-24");
   await expect(page.locator(".misnomer")).toHaveCount(0);
 });
+
+test("@main several clubs are lit in their own colours, under a headline that follows", async ({ page }) => {
+  await openMap(page, "/?league=E0");
+  for (const club of ["Arsenal", "Chelsea"]) await choose(page, "Club", club, club);
+  await expect(page.locator("h1")).toHaveText("How Arsenal and Chelsea compare");
+  const fill = (id: string) => expect(page.locator(`#map .over a[href*="pick=${id}"] use`));
+  await fill("arsenal-2003-04").toHaveCSS("fill", "rgb(239, 1, 7)");
+  await fill("chelsea-2004-05").toHaveCSS("fill", "rgb(3, 70, 148)");
+  await page.getByRole("link", { name: "Remove Chelsea" }).click();
+  await page.locator("select[name=from]").selectOption("2023");
+  await expect(page.locator("h1")).toHaveText("Arsenal were “Dominant” in all 3 seasons from 2023/24 to 2025/26");
+  await expect(page.locator(".kicker")).toHaveText("Premier League, 2023/24 to 2025/26");
+});
+
+test("the files by the chart are of the view, and named after it", async ({ page }) => {
+  await openMap(page, "/?league=E0");
+  await choose(page, "Club", "Leicester 2015/16", "Leicester City 2015/16");
+  await page.getByRole("combobox", { name: "Lay over" }).selectOption({ label: "Portsmouth 2005/06" });
+  const name = async (link: string) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: link }).click()]);
+    return download.suggestedFilename();
+  };
+  expect(await name("CSV: the map")).toBe("premier-league-the-five-seasons-most-like-leicester-city-2015-16.csv");
+  expect(await name("PNG: the profile")).toBe("premier-league-how-leicester-city-2015-16-and-portsmouth-2005-06-ranked.png");
+});
+
+test("a zoomed map follows a new club and a new pick", async ({ page }) => {
+  await openMap(page, "/?league=E0&zoom=4_0.2_0.8");
+  await choose(page, "Club", "Manchester City", "Manchester City");
+  await expect(page.locator("#map .over use")).toHaveCount(25);
+  await openMap(page, "/?league=E0&zoom=4_0.2_0.8");
+  await choose(page, "Club", "Manchester City 2018/19", "Manchester City");
+  await expect(page.locator("#map .over text", { hasText: /^[1-5]\. / })).toHaveCount(5);
+  await page.getByRole("link", { name: "Zoom in" }).click();
+  await expect(page.locator("#map .ring")).toBeVisible();
+});
+
+for (const width of [390, 680, 1280]) {
+  test(`at ${width} px a pick, its nearest and the groups are named, and no label touches another`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 664 });
+    for (const league of ["SC0", "E1", "I1", "all"]) {
+      await openMap(page, `/?league=${league}`);
+      const groups = await page.locator("#map .legend li").allInnerTexts();
+      await page.locator(".rows td a").first().dispatchEvent("click", { detail: 1 });
+      for (let step = 0; step < 5; step++) {
+        const next = page.locator(".nearest a").nth(step);
+        const name = await next.innerText();
+        await next.click();
+        await expect(title(page)).toHaveText(name);
+        const labels = await expectLabelsApart(page);
+        expect(labels).toEqual(expect.arrayContaining([name, ...groups]));
+        expect(labels.filter((text) => /^[1-5](\. |$)/.test(text))).toHaveLength(5);
+      }
+    }
+  });
+}

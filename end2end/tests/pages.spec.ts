@@ -11,6 +11,8 @@ const pages = {
   "/trajectories?league=E0&club=arsenal": "Arsenal: 35 seasons",
   "/styles": "Possession-Oriented × High Press",
   "/players?preset=strikers": "in 3 groups",
+  "/?league=E0&club=norwich-city&club=newcastle-united&pick=norwich-city-2011-12": "most like Norwich City 2011/12",
+  "/styles?pick=napoli-2017-18": "win it back high up the pitch. This side against the average: passes per possession 5.9 to",
   "/data": "Bring your own files",
 };
 
@@ -72,6 +74,6 @@ test("a link to a club's former id opens the club that it meant", async ({ page 
 test("an embedded map fits the manual's frame, and is titled after its axes", async ({ page }) => {
   await page.setViewportSize({ width: 800, height: 600 });
   await page.goto("/embed/map/map?league=E0&x=fouls&y=fouls_won&from=2024&to=2024", { waitUntil: "networkidle" });
-  await expect(page.locator("figcaption b")).toHaveText("Fouls won per game against fouls per game");
+  await expect(page.locator("figcaption b")).toHaveText("Fouls won per game against fouls per game in 2024/25");
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThanOrEqual(600);
 });

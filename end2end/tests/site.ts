@@ -90,3 +90,27 @@ export async function choose(page: Page, box: string, typed: string, option: str
   await page.locator(".live").getByRole("combobox", { name: box }).fill(typed);
   await page.getByRole("listbox").getByRole("option", { name: option }).first().click();
 }
+
+export const title = (page: Page) => page.locator(".panel h2");
+
+export async function middleOf(page: Page, id: string) {
+  const dot = page.locator(`.backdrop a[href*="pick=${id}"] use`);
+  await dot.scrollIntoViewIfNeeded();
+  const box = (await dot.boundingBox())!;
+  return [box.x + box.width / 2, box.y + box.height / 2] as const;
+}
+
+/** Checks the map's labels as the browser has set them, and gives their texts. */
+export async function expectLabelsApart(page: Page) {
+  const boxes = await page.locator("#map .over text").evaluateAll((all) =>
+    all.map((label) => {
+      const { x, y, width, height } = (label as SVGTextElement).getBBox();
+      return { text: label.textContent!, x, y, width, height };
+    }),
+  );
+  type Box = (typeof boxes)[0];
+  // A line's box is a little taller than its letters.
+  const overlap = (a: Box, b: Box) => a.x < b.x + b.width && b.x < a.x + a.width && a.y + 2 < b.y + b.height && b.y + 2 < a.y + a.height;
+  expect(boxes.filter((a, n) => boxes.slice(0, n).some((b) => overlap(a, b)))).toEqual([]);
+  return boxes.map(({ text }) => text);
+}

@@ -156,7 +156,10 @@ fn equal_neighbours_are_called_tied_four_times_in_five() {
         means: vec![],
         deviations: vec![],
     };
-    let features = vec![Feature { name: String::new(), counted: true, weight: 1.0 }; Measure::STYLE.len()];
+    let features = vec![
+        Feature { name: String::new(), counted: true, weight: 1.0, ..Feature::default() };
+        Measure::STYLE.len()
+    ];
     let lens = Lens::new(Measure::STYLE, Measure::USUAL_AXES);
     let mut atlas = Atlas { features, pools: vec![pool], ..Atlas::default() };
     let (mut told_apart, mut random) = (Vec::new(), Xoshiro256PlusPlus::seed_from_u64(1));

@@ -194,10 +194,13 @@ fn an_unknown_setting_is_refused_with_the_likely_one() {
 }
 
 #[test]
-fn a_name_that_is_untrue_of_a_season_stays_out_of_its_title() {
+fn a_name_that_is_untrue_of_a_season_stays_out_of_its_export() {
     let title = |club: &str| run("map --league D1 --season 2023/24 --format svg --club", &[club]);
-    assert!(title("Dortmund").contains("Dortmund 2023/24 and the seasons most like it"));
-    assert!(title("Darmstadt").contains("Darmstadt 2023/24 (“Outshot"));
+    assert!(
+        title("Dortmund").contains("most like Borussia Dortmund 2023/24")
+            && !title("Dortmund").contains("is in the “")
+    );
+    assert!(title("Darmstadt").contains("Darmstadt 2023/24 is in the “Outshot"));
 }
 
 #[test]

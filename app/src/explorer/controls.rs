@@ -3,7 +3,7 @@
 use charts::map::lit_clubs;
 use leptos::prelude::*;
 use model::{
-    Atlas, Choice, Field, Form, Group, Season,
+    Atlas, Choice, Entry, Field, Form, Group, Season, Style,
     settings::{LitSettings, RowSettings, Setting, ViewSettings, WindowSettings},
 };
 
@@ -15,6 +15,9 @@ pub fn refit(state: State, field: Field) -> AnyView {
     let menu = move || {
         let address =
             state.after_paint().address.read().without(RowSettings::page()).without(WindowSettings::zoom());
+        // Only a club's season means the same on every fit.
+        let address =
+            if state.atlas().measures.is_some() { address } else { address.without_view_but_clubs() };
         form(Form::new(&address, vec![field.clone()]))
     };
     view! { <div class="refit">{redrawn(menu)}</div> }.erased()
@@ -61,16 +64,21 @@ pub fn lit(state: State) -> AnyView {
     let chips = move || {
         let (atlas, view) = (state.atlas(), state.after_paint().view.read());
         let address = state.after_paint().address.read().without(RowSettings::page());
-        let chip = |(&club, Group { name, style }): (&usize, Group)| {
-            let others = address.without_one(LitSettings::club(), &atlas.clubs[club].id);
-            let others = others.with(ViewSettings::trail(), view.trail && view.clubs.len() > 1);
+        let chip = |(entry, Group { name, style }): (&Entry, Group)| {
+            let others = address.without_one(LitSettings::club(), &entry.id);
+            let others =
+                others.with(ViewSettings::trail(), view.trail && view.clubs.len() + view.absent.len() > 1);
             let ((class, colours), label) = (coloured("chip", style.colour), format!("Remove {name}"));
             view! { <li><a class=class style=colours href=others.to_string() aria-label=label>{name}</a></li> }.erased()
         };
         let trail = if view.trail { "Hide the trail" } else { "Join as a trail" };
         let switch = view! { <li><a href=address.with(ViewSettings::trail(), !view.trail).to_string()>{trail}</a></li> };
         let switch = (!view.clubs.is_empty() && atlas.seasons().len() > 1).then(|| switch.erased());
-        view.clubs.iter().zip(lit_clubs(&atlas, &view)).map(chip).chain(switch).collect::<Vec<_>>()
+        let lit = view.clubs.iter().map(|&club| &atlas.clubs[club]).zip(lit_clubs(&atlas, &view));
+        let absent = view.absent.iter().map(|&other| &atlas.others[other]);
+        let absent = absent
+            .map(|entry| (entry, Group::new(format!("{} (not on this map)", entry.name), Style::MUTED)));
+        lit.chain(absent).map(chip).chain(switch).collect::<Vec<_>>()
     };
     view! { <ul class="lit">{redrawn(chips)}</ul> }.erased()
 }

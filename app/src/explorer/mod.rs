@@ -22,7 +22,7 @@ use state::State;
 
 use crate::{Erase, chart::paint::legend, files::share, is_live, redrawn};
 
-/// `fields` are the league and the groups, where the map has them. They take a new page.
+/// `fields` take a new fit. The first says what the map is of, and the second how it is grouped.
 pub fn explorer(atlas: Arc<Atlas>, address: Address, fields: Vec<Field>) -> AnyView {
     let (state, is_live) = (State::new(atlas.clone(), address), is_live());
     let mut notes = atlas.source.clone()

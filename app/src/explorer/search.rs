@@ -20,6 +20,10 @@ impl Finder for OnMap {
         String::new()
     }
 
+    fn hint(&self) -> Option<String> {
+        Some(format!("Find a {}", what_it_finds(&self.1)))
+    }
+
     fn kept(&self) -> Address {
         self.0.after_paint().address.get()
     }
@@ -31,12 +35,15 @@ impl Finder for OnMap {
     }
 }
 
+fn what_it_finds(atlas: &Atlas) -> String {
+    match (&atlas.noun, atlas.clubs.is_empty()) {
+        _ if !atlas.seasons().is_empty() => "club".to_owned(),
+        (noun, true) => noun.clone(),
+        (noun, false) => format!("{noun} or club"),
+    }
+}
+
 pub fn search(state: State) -> AnyView {
-    let atlas = state.atlas();
-    let label = match (atlas.noun.as_str(), atlas.clubs.is_empty()) {
-        _ if !atlas.seasons().is_empty() => "Club".to_owned(),
-        (noun, true) => words::capitalised(noun),
-        (noun, false) => format!("{} or club", words::capitalised(noun)),
-    };
-    search_box(SearchSettings::q().0.name.to_owned(), label, Arc::new(OnMap(state, atlas)))
+    let label = words::capitalised(&what_it_finds(&state.atlas()));
+    search_box(SearchSettings::q().0.name.to_owned(), label, Arc::new(OnMap(state, state.atlas())))
 }

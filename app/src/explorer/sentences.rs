@@ -91,7 +91,10 @@ pub fn facts(atlas: &Atlas, point: &Point) -> String {
         (atlas.leagues().len() > 1).then(|| atlas.pool(point).league_name.clone()),
         Some(point.note.clone()).filter(|note| !note.is_empty()),
         point.points_per_game.map(|points| format!("{points:.2} points a game")),
-        point.matches.map(|matches| words::count(matches as usize, "match")),
+        point
+            .matches
+            .filter(|_| point.provisional || point.points_per_game.is_none())
+            .map(|matches| words::count(matches as usize, "match")),
     ];
     facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

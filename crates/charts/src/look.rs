@@ -75,11 +75,11 @@ pub const CLOUD: Look = filled("cloud", 2.2, Own, 0.62);
 pub const GHOST_CLOUD: Look = filled("ghost-cloud", 2.2, Own, 0.35);
 pub const HOLLOW_CLOUD: Look = Look { size: 2.2, ..line("hollow-cloud", Own, 1.0, 0.7) };
 pub const AREAS: [Look; 3] = [
-    filled("band", 0.0, Own, 0.17),
+    filled("band", 0.0, Own, 0.15),
     Look { fill: Some((Own, 0.14)), ..line("area", Own, 0.5, 1.0) },
     filled("bar", 0.0, Own, 1.0),
 ];
-pub const ARROWHEAD: Look = filled("arrowhead", 4.5, Own, 0.9);
+pub const ARROWHEAD: Look = filled("arrowhead", 5.0, Own, 0.9);
 pub const RING: Look = Look { size: 10.5, ..line("ring", Text, 1.0, 1.75) };
 pub const LEADER: Look = line("leader", Soft, 0.9, 0.75);
 pub const GRID: Look = line("grid", Rule, 0.65, 1.0);

@@ -127,7 +127,7 @@ pub fn figure(sides: &[Side]) -> Figure {
             };
             rows.iter().zip(ranks).map(cell).collect()
         };
-        marks.extend(column(cells(&|n, _| side.figure(n), "–"), style, Weight::Normal, 10.0, &mut right));
+        marks.extend(column(cells(&|n, _| side.figure(n), "–"), style, Weight::Normal, 12.0, &mut right));
         marks.extend(column(
             cells(&|_, rank| words::ordinal(rank.place()), ""),
             Style::MUTED,

@@ -168,8 +168,14 @@ impl Atlas {
 
     /// A value of a feature, with enough decimals to tell most of a dot's peers apart.
     pub fn figure(&self, point: &Point, feature: usize, value: f32) -> String {
-        let spread = self.pool(point).deviations[feature];
-        let decimals = [8.0, 0.6, 0.06, 0.006].into_iter().take_while(|&least| spread < least).count();
+        let pool = self.pool(point);
+        // Counts go by their size alone, so that those of one kind are written alike.
+        let spread = if self.features[feature].counted {
+            pool.means[feature].abs() / 4.5
+        } else {
+            pool.deviations[feature]
+        };
+        let decimals = [12.0, 0.6, 0.06, 0.006].into_iter().take_while(|&least| spread < least).count();
         words::fixed(value.into(), decimals) + &self.features[feature].suffix
     }
 

@@ -50,17 +50,16 @@ impl View {
         let league = league.map_or(String::new(), |pool| format!("{} ", pool.league_name));
         let clubs = if filter.other_clubs { " at other clubs" } else { "" };
         let allowed = atlas.pools.iter().filter(|pool| filter.allows(pool)).filter_map(|pool| pool.season);
-        let years = Some(words::span(allowed))
-            .filter(|span| filter.near_from.or(filter.near_to).is_some() && !span.is_empty())
-            .map_or(String::new(), |span| format!(", {span}"));
-        let whom = if noun == "player" { "them" } else { "it" };
+        let allowed: Vec<Season> = allowed.collect();
+        let years = match words::span(allowed.iter().copied()) {
+            span if span.is_empty() || filter.near_from.or(filter.near_to).is_none() => String::new(),
+            span if allowed.iter().all(|season| *season == allowed[0]) => format!(" in {span}"),
+            span => format!(" from {span}"),
+        };
         match nearest {
-            0 => format!("{name}, with no {noun} that passes the filters"),
-            1 => format!("{name} and the {league}{noun}{clubs} most like {whom}{years}"),
-            some => format!(
-                "{name} and the {} {league}{noun}s{clubs} most like {whom}{years}",
-                words::spelt(some)
-            ),
+            0 => format!("No {noun} like {name} passes the filters"),
+            1 => format!("The {league}{noun}{clubs}{years} most like {name}"),
+            some => format!("The {} {league}{noun}s{clubs}{years} most like {name}", words::spelt(some)),
         }
     }
 

@@ -23,6 +23,9 @@ pub struct Figure {
     /// The same figures as a table, where the page shows them in no other.
     #[serde(skip)]
     pub twin: Option<Table>,
+    /// Without a twin, the id of the page's table that has its figures, if one does.
+    #[serde(skip)]
+    pub table_id: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +35,8 @@ pub struct Highlights {
     pub fade_the_rest: bool,
     /// A list beside the chart names the numbered dots, so a narrow chart shows only their numbers.
     pub has_key: bool,
+    /// Until this many dots are named, a label that is wanted only in the clear may hide others after all.
+    pub least_named: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -10,6 +10,8 @@ use crate::{
 pub struct View {
     /// In the order in which they were lit.
     pub clubs: Vec<usize>,
+    /// Clubs of other maps that the reader has brought along, as places in [`Atlas::others`].
+    pub absent: Vec<usize>,
     pub pick: Option<usize>,
     pub trail: bool,
     /// The rank of the neighbour that is laid over the pick's profile, or 0 for none.
@@ -60,13 +62,20 @@ impl View {
         locate(&neighbours.near, &|code| {
             atlas.pools.iter().position(|pool| pool.league.eq_ignore_ascii_case(code))
         })?;
-        let mut clubs = Vec::new();
+        let (mut clubs, mut absent) = (Vec::new(), Vec::new());
         for id in lit.checked()? {
+            if let Some(other) =
+                atlas.others.iter().position(|other| other.id == *id && !other.league.is_empty())
+            {
+                absent.push(other);
+                continue;
+            }
             let club = locate(&Some(id.clone()), &|id| atlas.clubs.iter().position(|club| club.id == id))?;
             clubs.extend(club.filter(|club| !clubs.contains(club)));
         }
         Ok(Self {
             clubs,
+            absent,
             pick: locate(&pick, &|id| atlas.points.iter().position(|point| point.id == id))?,
             trail,
             over,
@@ -99,7 +108,8 @@ impl View {
     pub fn onward(&self, atlas: &Atlas, address: &Address) -> Address {
         let picked =
             self.pick.and_then(|pick| atlas.club(&atlas.points[pick])).filter(|_| self.clubs.is_empty());
-        let clubs = self.clubs.iter().map(|&club| &atlas.clubs[club]).chain(picked);
+        let absent = self.absent.iter().map(|&other| &atlas.others[other]);
+        let clubs = absent.chain(self.clubs.iter().map(|&club| &atlas.clubs[club])).chain(picked);
         let club = LitSettings::club();
         clubs.fold(address.without(club), |address, entry| address.with_another(club, &entry.page, MOST_LIT))
     }

@@ -54,11 +54,15 @@ impl<'a> Selection<'a> {
         let (mut seasons, lit) = (atlas.seasons(), lit_clubs(atlas, view));
         seasons.retain(|&season| view.window.filters_seasons() && view.window.shows(Some(season)));
         let hollow_too = if view.neighbours.provisional { ", hollow dots included" } else { "" };
+        let absent: Vec<&str> = view.absent.iter().map(|&other| &*atlas.others[other].name).collect();
         let notes = [
-            pick.map(|pick| {
+            (!absent.is_empty()).then(|| format!("Not on this map: {}.", words::list(&absent, "and"))),
+            // A group's name need not be true of a member near its edge.
+            pick.filter(|pick| atlas.groups.len() > 1 && atlas.against_name(pick).is_empty())
+                .map(|pick| format!("{} is in the “{}” group.", atlas.name(pick), atlas.group(pick).name)),
+            pick.map(|_| {
                 format!(
-                    "Lines join {} to the nearest on all {} measures{hollow_too}.",
-                    atlas.name(pick),
+                    "Lines join the ringed dot to its nearest on all {} measures{hollow_too}.",
                     atlas.compared()
                 )
             }),

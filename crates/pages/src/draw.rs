@@ -16,12 +16,12 @@ pub fn axes_around([x, y]: [Measure; 2], places: impl Iterator<Item = Xy> + Clon
     (MapAxis::Score(x).around(places.clone().map(|at| at.0)), MapAxis::Score(y).around(places.map(|at| at.1)))
 }
 
-/// Seasons along an axis by their starting years, with few enough ticks for a phone.
+/// Seasons along an axis by their starting years.
 pub fn season_axis(seasons: &[Season]) -> Axis {
     let (first, last) = (seasons.iter().min(), seasons.iter().max());
     let (first, last) =
         first.zip(last).map_or((Season::starting(2000), 2000), |(first, last)| (*first, last.start));
-    let step = [1, 2, 5, 10].into_iter().find(|step| (last - first.start) / step <= 5).unwrap_or(50);
+    let step = [1, 2, 5, 10].into_iter().find(|step| (last - first.start) / step <= 7).unwrap_or(50);
     let ticks = (first.start..=last)
         .filter(|year| year % step == 0)
         .map(|start| (f32::from(start), Season { start, ..first }.short()));

@@ -203,7 +203,7 @@ pub fn axes(address: &Address) -> Result<AxisSettings, Problem> {
 pub fn view(atlas: &Atlas, address: &Address) -> Result<View, Problem> {
     View::read(atlas, address).map_err(|problem| {
         let typed: ViewSettings = address.read().unwrap_or_default();
-        let club = typed.lit.club.iter().find(|&id| atlas.clubs.iter().all(|club| club.id != *id));
+        let club = typed.lit.club.iter().find(|&id| atlas.entries().all(|club| club.id != *id));
         let clubs =
             club.map_or(Vec::new(), |typed| search::misspelt(&atlas.entries().collect::<Vec<_>>(), typed));
         let pick = typed.pick.filter(|id| atlas.points.iter().all(|point| point.id != *id));

@@ -78,10 +78,10 @@ pub fn with_what_applies(request: &Request, atlas: &Atlas) -> Address {
     let (data, asked, club) = (request.data(), request.address, LitSettings::club());
     let Ok(view) = asked.read::<ViewSettings>() else { return asked.clone() };
     let on_map =
-        |n: usize| atlas.clubs.iter().find(|entry| entry.page == data.clubs[n].id).map(|entry| &*entry.id);
+        |n: usize| atlas.entries().find(|entry| entry.page == data.clubs[n].id).map(|entry| &*entry.id);
     let mut address = asked.clone();
     let strangers =
-        view.lit.club.iter().take(MOST_LIT).filter(|&id| atlas.clubs.iter().all(|entry| entry.id != *id));
+        view.lit.club.iter().take(MOST_LIT).filter(|&id| atlas.entries().all(|entry| entry.id != *id));
     for typed in strangers {
         let known = club_called(request, typed);
         if known.is_some() || (atlas.measures.is_none() && is_a_team(request, typed)) {

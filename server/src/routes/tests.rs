@@ -114,8 +114,15 @@ async fn no_link_or_form_drops_a_setting() {
             if is_about_groups && about_the_groups.contains(&target) {
                 // The findings offer the map with each number of groups.
                 let offers_another =
-                    page.path == "/findings" && kind(&link).1 == ["groups", "league", "seed"];
+                    page.path == "/findings" && link.path == "/" && link.get("pick").is_none();
                 assert!(link.get("groups") == Some("6") || offers_another, "{link} on {page}");
+            }
+            let keeps_the_league = |name| about_the_groups.contains(&name) || name == "trajectories";
+            if page.get("league").is_some()
+                && keeps_the_league(page_of(&page).unwrap())
+                && keeps_the_league(target)
+            {
+                assert!(link.get("league").is_some(), "{link} on {page}");
             }
             if page.path == "/" && link.path == "/" {
                 assert_eq!(link.get("x"), page.get("x"), "{link} on {page}");

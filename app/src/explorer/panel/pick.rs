@@ -48,6 +48,10 @@ pub fn head(state: State, atlas: &Atlas, pick: usize) -> AnyView {
     .erased()
 }
 
+pub fn meaning(_: State, atlas: &Atlas, pick: usize) -> AnyView {
+    view! { <p class="meaning">{sentences::meaning(atlas, &atlas.points[pick])}</p> }.erased()
+}
+
 /// The other pages about a season.
 fn elsewhere(
     atlas: &Atlas,
@@ -100,7 +104,6 @@ pub fn details(state: State, atlas: &Atlas, pick: usize) -> AnyView {
         <p class="note">{caveats}</p>
         <h3>"What marks it out"</h3>
         <p class="summary">{sentences::summary(atlas, point)}</p>
-        <p class="meaning">{sentences::meaning(atlas, point)}</p>
         {sentences::misnomer(atlas, point).map(|text| view! { <p class="note misnomer">{text}</p> })}
         <p class="note">{hollow}</p>
         <p class="note firmness">{sentences::firmness(atlas, &plane, point)}</p>

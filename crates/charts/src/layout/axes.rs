@@ -38,7 +38,14 @@ pub fn lay_out(x: &Axis, y: &Axis, frame: &mut Frame) -> (Vec<Item>, Vec<Item>) 
         )
     };
     let mut items = Vec::new();
-    for tick in &across {
+    // Where the names would run together, only every second or third is written.
+    let is_clear = |stride: &usize| {
+        let mut pairs = across.iter().zip(across.iter().skip(*stride));
+        pairs.all(|(a, b)| {
+            (across_at(b) - across_at(a)).abs() >= (TICK.width(&a.text) + TICK.width(&b.text)) / 2.0 + 4.0
+        })
+    };
+    for tick in across.iter().step_by((1..).find(is_clear).unwrap_or(1)) {
         items.push(Item::text(&tick.text, &TICK, (across_at(tick), height), (0.0, 13.0), Align::Middle));
     }
     for tick in &up {

@@ -71,6 +71,11 @@ impl PendingLabel {
         }
     }
 
+    /// The same label, which may now hide dots and take a short leader line.
+    pub fn insisting(&self) -> Self {
+        Self { label: self.label.clone().placed(Placement::Nearby), at: self.at, places: Vec::new() }
+    }
+
     /// The text that there is room for, and where.
     fn spot(&self, room: &Room) -> Option<(&str, Spot)> {
         let (at, label) = (self.at, &self.label);
@@ -79,8 +84,11 @@ impl PendingLabel {
             Placement::Nearby => room.spot_around(at, half, &REACHES[..4], &|_| true),
             Placement::InTheClear => room.spot_around(at, half, &REACHES[..2], &|own| !room.hides_dots(own)),
             Placement::Among(_) => {
-                let free =
-                    self.places.iter().map(|&middle| Rect { middle, half }).find(|own| room.is_free(own));
+                let free = self
+                    .places
+                    .iter()
+                    .map(|&middle| Rect { middle, half })
+                    .find(|own| room.is_free(own) && !room.has_line_in(own));
                 free.map(|room| Spot { room, leader_end: None }).or_else(|| room.spot_anywhere(at, half))
             }
             _ => room.spot_around(at, half, &REACHES, &|_| true).or_else(|| room.spot_anywhere(at, half)),
@@ -102,17 +110,17 @@ impl PendingLabel {
         item.text_box().filter(|own| !room.has_text_in(own)).map(|_| item)
     }
 
-    /// Adds it to `layer`, unless it is one that may be left out and has no room.
-    pub fn place(&self, room: &mut Room, layer: &mut Layer) {
+    /// Adds it to `layer`, unless it is one that may be left out and has no room. Says whether it did.
+    pub fn place(&self, room: &mut Room, layer: &mut Layer) -> bool {
         let (at, label) = (self.at, &self.label);
         if let Placement::Margin | Placement::Pinned(..) = label.placement {
             let item = self.fixed(room);
             item.iter()
                 .filter_map(Item::text_box)
                 .for_each(|own| room.take(at, Spot { room: own, leader_end: None }));
-            return layer.items.extend(item);
+            return item.map(|item| layer.items.push(item)).is_some();
         }
-        let Some((text, spot)) = self.spot(room) else { return };
+        let Some((text, spot)) = self.spot(room) else { return false };
         room.take(at, spot);
         if let Some(end) = spot.leader_end {
             layer.items.insert(0, Item::new(Shape::Path(vec![vec![at, end]]), &look::LEADER, Style::INK));
@@ -128,5 +136,6 @@ impl PendingLabel {
         };
         let offset = (spot.room.middle.0 - anchor.0, spot.room.middle.1 - anchor.1);
         layer.items.push(text_of(label, text, anchor, offset, Align::Middle));
+        true
     }
 }

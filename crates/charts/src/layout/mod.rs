@@ -16,7 +16,7 @@ pub use marks::Layer;
 use model::{Axis, Figure, Highlights, Label, Mark, Placement, Size, Xy};
 use spots::Room;
 
-use crate::{Frame, Item};
+use crate::{Frame, Item, targets::Area};
 
 /// A chart with less width than this has smaller symbols, and none of the labels that it can do without.
 const NARROW: f32 = 600.0;
@@ -90,15 +90,26 @@ impl Scene {
         room.keep_clear_of(self.axes.iter().chain(&self.backdrop.items), highlights.fade_the_rest);
         room.keep_clear_of(layer.items.iter(), false);
         room.mind_lines(&layer.items);
+        if self.scales.y.is_signed() {
+            room.mind_the_average(self.scales.place((0.0, 0.0)).1);
+        }
         let wanted = labels_among(&highlights.marks).filter(|label| !(self.is_narrow && label.needs_width));
         let mut first = PendingLabel::all(&wanted.collect::<Vec<_>>(), &self.scales);
         if highlights.has_key && self.is_narrow {
             first.iter_mut().for_each(PendingLabel::shorten);
         }
+        let mut left_out = Vec::new();
         for turn in 0..=3 {
             let has_its_turn = |pending: &&PendingLabel| turn_of(&pending.label.placement) == turn;
             for pending in first.iter().chain(&self.pending).filter(has_its_turn) {
-                pending.place(&mut room, &mut layer);
+                left_out.extend((!pending.place(&mut room, &mut layer)).then_some(pending));
+            }
+        }
+        let named =
+            |layer: &Layer| layer.targets.iter().filter(|target| matches!(target.area, Area::Box(_))).count();
+        for pending in left_out {
+            if named(&layer) < highlights.least_named {
+                pending.insisting().place(&mut room, &mut layer);
             }
         }
         layer

@@ -16,10 +16,11 @@ const DEGREES: [f32; 16] = [
 const SEARCH_STEP: usize = 6;
 
 // What a label avoids, each as the pixels further out that it would go to do so.
-const HIDING_A_DOT: f32 = 5.0;
+const HIDING_A_DOT: f32 = 8.0;
 const HIDING_A_FADED_DOT: f32 = 0.5;
 const HIDING_A_LINE: f32 = 10.0;
 const SEEMING_ANOTHER_DOTS: f32 = 18.0;
+const CROSSING_A_DOT: f32 = 40.0;
 const CROSSING_A_LABEL: f32 = 120.0;
 const HIDING_A_MARK: f32 = 400.0;
 
@@ -85,6 +86,22 @@ impl<'a> Room<'a> {
         }
     }
 
+    /// A level line through a label would strike it out.
+    pub fn mind_the_average(&mut self, height: f32) {
+        let half_width = self.frame.plot.0 / 2.0;
+        self.lines.push(Rect { middle: (half_width, height), half: (half_width, 0.0) });
+    }
+
+    pub fn has_line_in(&self, room: &Rect) -> bool {
+        meets_any(&self.lines, room)
+    }
+
+    /// A leader line through another dot seems to be that dot's.
+    fn cost_of_leader(&self, at: Xy, end: Xy) -> f32 {
+        let others = || self.dots.iter().filter(|dot| !dot.meets(&Rect::square(at, 0.0)));
+        f32::from(along_line(at, end).any(|part| others().any(|dot| dot.meets(&part)))) * CROSSING_A_DOT
+    }
+
     /// Takes a spot for the label of the dot `at`.
     pub fn take(&mut self, at: Xy, spot: Spot) {
         self.texts.push(spot.room);
@@ -114,7 +131,7 @@ impl<'a> Room<'a> {
     fn cost_of_covering(&self, room: Rect) -> f32 {
         let for_a_dot = if self.is_faded { HIDING_A_FADED_DOT } else { HIDING_A_DOT };
         self.crowding.dots_under(room).min(6) as f32 * for_a_dot
-            + f32::from(meets_any(&self.lines, &room)) * HIDING_A_LINE
+            + f32::from(self.has_line_in(&room)) * HIDING_A_LINE
     }
 
     /// The best free spot around a dot, at one of `reaches`, for text of this half size.
@@ -135,8 +152,11 @@ impl<'a> Room<'a> {
                 let end = (at.0 + reach * cos, at.1 + reach * sin);
                 // The side or corner of the text that faces the dot touches `end`.
                 let outwards = |direction: f32| (2.0 * direction).clamp(-1.0, 1.0);
-                let room =
-                    Rect { middle: (end.0 + outwards(cos) * half.0, end.1 + outwards(sin) * half.1), half };
+                let across = end.0 + outwards(cos) * half.0;
+                // Above or below its dot, it can slide sideways to stay on the plot.
+                let across =
+                    if sin.abs() > 0.5 { across.min(self.frame.plot.0 - half.0).max(half.0) } else { across };
+                let room = Rect { middle: (across, end.1 + outwards(sin) * half.1), half };
                 let leader_end = (reach > NEXT_TO_A_RING).then_some(end);
                 if !self.is_free(&room)
                     || !is_allowed(room)
@@ -145,11 +165,13 @@ impl<'a> Room<'a> {
                     continue;
                 }
                 let is_as_near = |dot: &Rect| dot.middle != at && room.distance_to(dot.middle) < reach + 1.0;
-                let is_ambiguous = leader_end.is_none() && self.dots.iter().any(is_as_near);
+                let is_ambiguous = self.dots.iter().any(is_as_near);
                 let cost = reach
                     + 0.3 * f32::from(turn)
                     + self.cost_of_covering(room)
-                    + f32::from(is_ambiguous) * SEEMING_ANOTHER_DOTS;
+                    + leader_end.map_or(f32::from(is_ambiguous) * SEEMING_ANOTHER_DOTS, |end| {
+                        self.cost_of_leader(at, end)
+                    });
                 if best.is_none_or(|(least, _)| cost < least) {
                     best = Some((cost, Spot { room, leader_end }));
                 }
@@ -173,6 +195,7 @@ impl<'a> Room<'a> {
                 }
                 let cost = reach
                     + self.cost_of_covering(room)
+                    + self.cost_of_leader(at, end)
                     + f32::from(self.crosses_text(at, end)) * CROSSING_A_LABEL
                     + f32::from(meets_any(&self.leaders, &room)) * CROSSING_A_LABEL
                     + f32::from(meets_any(&self.dots, &room)) * HIDING_A_MARK;

@@ -44,7 +44,13 @@ impl Window<'_> {
         }
         marks.extend(view.pick.filter(|&pick| self.holds(pick)).map(|pick| Mark::Ring(places[pick])));
         marks.extend(self.labels(view.pick, neighbours, &clubs).into_iter().map(Mark::Label));
-        Highlights { marks, fade_the_rest: !clubs.is_empty() || view.pick.is_some(), has_key: false }
+        let fade_the_rest = !clubs.is_empty() || view.pick.is_some();
+        Highlights {
+            marks,
+            fade_the_rest,
+            has_key: false,
+            least_named: if fade_the_rest { 0 } else { self.least_named() },
+        }
     }
 
     /// From each season to the next. A step over seasons spent elsewhere is grey.

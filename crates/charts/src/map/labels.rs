@@ -36,6 +36,34 @@ impl Window<'_> {
         labels
     }
 
+    /// How many dots must be named with nothing chosen.
+    pub(super) fn least_named(&self) -> usize {
+        Some(self.in_sight().take(SOME_DOTS + 1).count())
+            .filter(|&dots| dots <= SOME_DOTS)
+            .map_or(0, |dots| dots.div_ceil(3))
+    }
+
+    /// "Leeds" for Leeds United, since no other club's name has that.
+    fn everyday_name(&self, n: usize) -> &str {
+        const ENDINGS: [&str; 9] = [
+            " & Hove Albion",
+            " Albion",
+            " Athletic",
+            " City",
+            " Hotspur",
+            " Rovers",
+            " Town",
+            " United",
+            " Wanderers",
+        ];
+        let name = self.atlas.short_name(&self.atlas.points[n]);
+        let is_its_own = |start: &&str| {
+            self.atlas.entries().all(|other| other.name == name || !other.name.contains(start))
+        };
+        let start = ENDINGS.iter().find_map(|ending| name.strip_suffix(ending));
+        start.filter(|_| self.atlas.measures.is_some()).filter(is_its_own).unwrap_or(name)
+    }
+
     fn label(&self, n: usize, text: String, weight: Weight) -> Label {
         Label { point: Some(n as u32), ..Label::new(self.plane.places[n], text, Style::INK, weight) }
     }
@@ -47,9 +75,9 @@ impl Window<'_> {
         let mut shown = atlas.pools.iter().map(|pool| pool.season).filter(is_shown);
         match atlas.season(point) {
             Some(season) if shown.any(|other| other != Some(season)) => {
-                format!("{} {}", atlas.short_name(point), season.short())
+                format!("{} {}", self.everyday_name(n), season.short())
             }
-            _ => atlas.short_name(point).to_owned(),
+            _ => self.everyday_name(n).to_owned(),
         }
     }
 
@@ -104,7 +132,7 @@ impl Window<'_> {
         let outermost_first = outermost_first.into_iter().map(|n| dots[n]);
         if dots.len() <= SOME_DOTS {
             let placement = |place: usize| {
-                if 5 * place < 2 * dots.len() { Placement::Nearby } else { Placement::InTheClear }
+                if 4 * place < dots.len() { Placement::Nearby } else { Placement::InTheClear }
             };
             return outermost_first.enumerate().map(|(place, n)| label(n, placement(place))).collect();
         }

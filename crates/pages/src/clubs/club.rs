@@ -2,13 +2,13 @@
 
 use analysis::{engine::stats::least, style_map::Placed};
 use model::{
-    Block, Cell, Figure, Link, Measure, Page, Problem, Route, Size, Table, TeamSeason,
+    Block, Cell, Link, Measure, Page, Problem, Route, Table, TeamSeason,
     settings::{ClubSettings, CompareSettings, GroupSettings, LitSettings, ViewSettings},
     words,
 };
 
 use super::{
-    history::History,
+    history::{History, SEASONS},
     search::{directory, search_box},
     seasons::{ClubMaps, OnMap, profile},
     studies,
@@ -37,32 +37,34 @@ pub fn page(request: &Request, settings: &ClubSettings) -> Result<Page, Problem>
     let lead = "The files have no season with enough match stats to put on the map.";
     let mut page = Page::new(format!("{name} · {}", data.clubs[club].country), name, lead);
     let history = History::new(request, &rows, &seasons);
-    page.blocks.push(history.story().into());
+    page.blocks = vec![history.story().into(), Block::Links(links(request, &rows, club, seasons.last())?)];
+    let mut tables = vec![every_season(&history).into()];
     if let Some(latest) = seasons.last() {
         let counts = seasons_by_group(&seasons);
         let mapped = words::count(seasons.len(), "mapped season");
-        page.headline = format!("{name} were “{}” in {} of {mapped}", counts[0].0, counts[0].1);
+        page.headline = match counts[..] {
+            [(_, most), (_, next), ..] if most == next => {
+                format!("{name} have been in {} groups in {mapped}", words::spelt(counts.len()))
+            }
+            _ => format!("{name} were “{}” in {} of {mapped}", counts[0].0, counts[0].1),
+        };
         (page.lead, page.method) = (extremes(&seasons), latest.fitted.method());
         let groups = Table::of(counts)
             .text("group", "Group", |(group, _)| group)
             .count("seasons", "Seasons", |(_, count)| count)
             .titled("groups", "Seasons in each group");
         let by_season = BY_SEASON.map(|(measure, id)| vec![history.by_season(measure, id).into()]);
-        let profile = Figure { size: Size::Rows(15), ..profile(&[*latest])? };
+        let (profile, ranks) = profile(&[*latest])?;
+        tables.push(ranks.into());
         page.blocks.extend([
             Block::Cards(by_season.into()),
             Block::Cards(vec![vec![history.path().into()], vec![profile.into()]]),
             Block::Cards([vec![vec![groups.into()]], most_alike(request, club, &seasons)?].concat()),
         ]);
     }
-    let table = every_season(&history);
-    page.blocks.push(Block::Folded(
-        format!("All {} as a table", words::count(rows.len(), "season")),
-        vec![table.into()],
-    ));
+    page.blocks.push(Block::Folded(format!("All {} as a table", words::count(rows.len(), "season")), tables));
     page.onward = Some(request.onward_with(&[club]));
-    let links = Block::Links(links(request, &rows, club, seasons.last())?);
-    page.top = [vec![search], request.own_data_notice(&rows), vec![links]].concat();
+    page.top = [vec![search], request.own_data_notice(&rows)].concat();
     page.source = request.source(&rows);
     Ok(page)
 }
@@ -169,5 +171,5 @@ fn every_season(History { request, finishes, years, .. }: &History) -> Table {
         })
         .text("group", "Group", |(_, on_map)| on_map.map(|season| season.group()))
         .text("provisional", "Provisional", |(_, on_map)| on_map.map(|season| season.placed.provisional))
-        .titled("seasons", "Every season in the data")
+        .titled(SEASONS, "Every season in the data")
 }

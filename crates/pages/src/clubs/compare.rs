@@ -55,7 +55,8 @@ pub fn page(request: &Request, settings: &CompareSettings) -> Result<Page, Probl
         }
         [only] => Page {
             top,
-            blocks: vec![profile(&[only])?.into()],
+            blocks: profile(&[only])
+                .map(|(chart, table)| vec![Figure { twin: Some(table), ..chart }.into()])?,
             source: request.source(std::slice::from_ref(&only.placed.row)),
             ..Page::new("Compare", "Choose a second club", lead)
         },
@@ -74,12 +75,9 @@ fn comparison(request: &Request, sides: [OnMap; 2]) -> Result<Page, Problem> {
         None => format!("Nothing beyond luck separates {} and {}", names[0], names[1]),
     };
     let lead = format!(
-        "They differ beyond luck on {} of {}. Each is ranked in its own league that season, so this does not say who would win. \
-         They are {:.2} apart, where two seasons at random are about {:.0}.",
+        "They differ beyond luck on {} of {}. Each is ranked in its own league that season, so this does not say who would win.",
         if real.is_empty() { "none".to_owned() } else { words::spelt(real.len()) },
         fitted.stats(),
-        fitted.map.lens.distance(&a.scores, &b.scores),
-        (2.0 * fitted.spec.measures.len() as f64).sqrt(),
     );
     let table = Table::of(fitted.spec.measures.iter().copied())
         .text("stat", "Stat", Measure::title)
@@ -105,14 +103,14 @@ fn comparison(request: &Request, sides: [OnMap; 2]) -> Result<Page, Problem> {
         .into_iter()
         .zip(&names)
         .map(|(placed, name)| Link::new(format!("{name} on the map"), request.on_map(&placed.row)));
-    let profile = Figure { size: Size::Rows(15), ..profile(&sides)? };
+    let (profile, ranks) = profile(&sides)?;
     let gaps = chart(sides, &names, [0, 1].map(|side| profile.legend[side].style), &real);
     Ok(Page {
         blocks: vec![
             profile.into(),
             Block::Links(links.collect()),
             gaps.into(),
-            Block::Folded("Every figure as a table".to_owned(), vec![table.into()]),
+            Block::Folded("Every figure as a table".to_owned(), vec![table.into(), ranks.into()]),
         ],
         source: request.source(&[a.row.clone(), b.row.clone()]),
         method: fitted.method(),
@@ -138,9 +136,15 @@ fn chart(sides: [OnMap; 2], names: &[String; 2], styles: [Style; 2], beyond_luck
         marks.extend([0, 1].map(dot).map(Mark::Dot));
     }
     Figure {
-        note: format!("A thick bar is a gap beyond luck, allowing for {} being tried.", fitted.stats()),
+        note: format!(
+            "A thick bar is a gap beyond luck, allowing for {} being tried. Over them all the two are {:.2} apart, where two seasons at random are about {:.0}.",
+            fitted.stats(),
+            fitted.map.lens.distance(&sides[0].placed.scores, &sides[1].placed.scores),
+            (2.0 * measures.len() as f64).sqrt()
+        ),
         size: Size::Rows(2 * measures.len() as u16 - 1),
         marks,
+        table_id: Some("stats".to_owned()),
         legend: names.iter().zip(styles).map(|(name, style)| Group::new(name, style)).collect(),
         ..Figure::new(
             "compare",

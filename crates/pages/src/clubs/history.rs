@@ -1,5 +1,6 @@
 //! The charts of one club's history.
 
+use analysis::standings::Basis;
 use model::{
     Align, Axis, Dot, Figure, Group, Label, Line, Mark, Measure, Placement, Season, Size, Style, TeamSeason,
     Ticks, Weight, Xy, words,
@@ -14,6 +15,8 @@ use crate::{
 
 /// The path across the map has at most this many stops.
 const MOST_SPELLS: usize = 5;
+/// The id of the table that has these charts' figures.
+pub const SEASONS: &str = "seasons";
 
 pub struct History<'a> {
     pub request: &'a Request<'a>,
@@ -86,7 +89,9 @@ impl<'a> History<'a> {
         let (left, right) = figure.x.range;
         for (band, &league) in (0u8..).map(f32::from).zip(&self.divisions) {
             let outline = Line::rectangle((left, band + 0.985), (right, band));
-            figure.marks.push(Mark::Area(Line::new(outline, Style::MUTED, Weight::Faint)));
+            figure
+                .marks
+                .extend((band > 0.0).then(|| Mark::Area(Line::new(outline, Style::MUTED, Weight::Faint))));
             let name = Label::new((left, band), self.league_name(league), Style::INK, Weight::Strong);
             figure.marks.push(Mark::Label(name.placed(Placement::Pinned((6.0, 11.0), Align::Start))));
         }
@@ -114,14 +119,17 @@ impl<'a> History<'a> {
                 "A gap is a season that the data lacks.",
             ),
             (
-                self.years.iter().any(|(row, _)| {
-                    self.finishes.of_row(row).0.basis != analysis::standings::Basis::Official
-                }),
+                self.years.iter().any(|(row, _)| self.finishes.of_row(row).0.basis != Basis::Official),
                 "Not every position is official.",
             ),
         ];
         let note = notes.into_iter().filter(|note| note.0).map(|note| note.1).collect::<Vec<_>>().join(" ");
-        Figure { note, size: Size::Rows(10 + 3 * self.divisions.len().min(6) as u16), ..figure }
+        Figure {
+            note,
+            table_id: Some(SEASONS.to_owned()),
+            size: Size::Rows(10 + 3 * self.divisions.len().min(6) as u16),
+            ..figure
+        }
     }
 
     /// The average place on the map of each spell of seasons, with arrows between them.
@@ -169,7 +177,7 @@ impl<'a> History<'a> {
             let weight = if age == 0 { Weight::Strong } else { Weight::Normal };
             figure.marks.push(Mark::Label(Label::new(at, ends.join("–"), self.style, weight)));
         }
-        Figure { size: Size::Rows(14), ..figure }
+        Figure { size: Size::Rows(14), table_id: Some(SEASONS.to_owned()), ..figure }
     }
 
     /// One score, season by season, shaded where the club was below its highest division.
@@ -211,6 +219,11 @@ impl<'a> History<'a> {
             format!("{}: {} by season", self.name, measure.name()),
             notes.into_iter().flatten().collect::<Vec<_>>().join(" "),
         );
-        Figure { note, marks, ..Figure::new(id, title, season_axis(&years), y) }
+        Figure {
+            note,
+            marks,
+            table_id: Some(SEASONS.to_owned()),
+            ..Figure::new(id, title, season_axis(&years), y)
+        }
     }
 }

@@ -1,6 +1,6 @@
 use analysis::style_map::Placed;
 use charts::profile::{self, Side};
-use model::{Atlas, Choice, Field, Figure, Group, Problem, Season, settings::GroupSettings};
+use model::{Atlas, Choice, Field, Figure, Group, Problem, Season, Size, Table, settings::GroupSettings};
 
 use crate::{
     Request,
@@ -23,8 +23,8 @@ impl<'a> OnMap<'a> {
     }
 }
 
-/// The profile of one season, with a second laid over it if there is one.
-pub fn profile(seasons: &[OnMap]) -> Result<Figure, Problem> {
+/// The profile of one season, with a second laid over it if there is one, and its table.
+pub fn profile(seasons: &[OnMap]) -> Result<(Figure, Table), Problem> {
     let atlases: Vec<_> =
         seasons.iter().map(|season| map::atlas::of(season.fitted)).collect::<Result<_, _>>()?;
     let side = |(season, atlas): (&OnMap, _)| {
@@ -33,7 +33,8 @@ pub fn profile(seasons: &[OnMap]) -> Result<Figure, Problem> {
         Side { atlas, point: &atlas.points[place.expect("a season is on its own map")] }
     };
     let sides: Vec<Side> = seasons.iter().zip(atlases.iter().map(|atlas| &**atlas)).map(side).collect();
-    Ok(Figure { twin: Some(profile::table(&sides)), ..profile::figure(&sides) })
+    let table = profile::table(&sides);
+    Ok((Figure { size: Size::Rows(14), table_id: Some(table.id.clone()), ..profile::figure(&sides) }, table))
 }
 
 /// The maps of the divisions that a club has played in.

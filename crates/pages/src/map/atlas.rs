@@ -63,7 +63,12 @@ fn clubs(fitted: &Fitted) -> Clubs {
     };
     let elsewhere = homes.iter().filter(|(club, _)| !places.contains_key(club)).map(|(&club, row)| {
         let league = &data.leagues[row.league];
-        Entry { detail: league.name.clone(), league: league.code.clone(), ..club_entry(data, club) }
+        Entry {
+            detail: league.name.clone(),
+            league: league.code.clone(),
+            page: data.clubs[club].id.clone(),
+            ..club_entry(data, club)
+        }
     });
     Clubs { local: clubs.iter().map(local).collect(), elsewhere: elsewhere.collect(), places }
 }

@@ -165,7 +165,9 @@ pub fn recipe(settings: &PlayerSettings, address: &Address, data: &PlayerMatches
                         Problem::missing(format!("There is no stat or family “{name}” to weight."))
                             .about(PlayerSettings::weights().0)
                             .suggesting(
-                                alike(name, stats.iter().map(|stat| (stat, stat))).into_iter().map(link),
+                                alike(name, ids.iter().chain(&stats).map(|stat| (stat, stat)))
+                                    .into_iter()
+                                    .map(link),
                             )
                     })?;
                 stat_weights.push((stat.clone(), weight));

@@ -10,7 +10,7 @@ use analysis::{
 };
 use axis::{Checks, Section};
 use model::{
-    Block, Choice, Fact, Field, Form, Group, Link, Page, Problem, Season, Style, Table, TeamMatch,
+    Block, Choice, Fact, Field, Group, Link, Page, Problem, Season, Style, Table, TeamMatch,
     settings::{ALL_LEAGUES, HOLD_OUT_NOTHING, LitSettings, StylesSettings},
     words,
 };
@@ -62,7 +62,7 @@ impl<'a> Competitions<'a> {
     }
 
     fn field(&self) -> Field {
-        let all = (self.sizes.len() > 1).then(|| Choice::new(ALL_LEAGUES, "All together"));
+        let all = (self.sizes.len() > 1).then(|| Choice::new(ALL_LEAGUES, "All competitions"));
         let choices = self.names().into_iter().map(Choice::plain).chain(all);
         Field::menu(StylesSettings::competition(), self.chosen.unwrap_or(ALL_LEAGUES), choices)
     }
@@ -91,10 +91,12 @@ fn hold_out(typed: &[String], matches: &[&TeamMatch]) -> Result<HoldOut, Problem
 
 fn hold_out_field(settings: &StylesSettings, styles: &Styles) -> Field {
     let seasons: std::collections::BTreeSet<Season> = styles.seasons.iter().map(|row| row.season).collect();
-    let each = seasons.iter().rev().filter(|_| seasons.len() > 1).copied().map(Choice::season);
-    let choices = [Choice::new("", "Part-played seasons"), Choice::new(HOLD_OUT_NOTHING, "Nothing")]
-        .into_iter()
-        .chain(each);
+    let each = seasons.iter().rev().filter(|_| seasons.len() > 1);
+    let each = each.map(|season| Choice::new(season.slug(), format!("Hold out {season}")));
+    let choices =
+        [Choice::new("", "Hold out part seasons"), Choice::new(HOLD_OUT_NOTHING, "Hold out nothing")]
+            .into_iter()
+            .chain(each);
     Field::menu(StylesSettings::hold_out(), settings.hold_out.last().map_or("", String::as_str), choices)
 }
 
@@ -116,14 +118,13 @@ pub fn page(request: &Request, settings: &StylesSettings) -> Result<Page, Proble
     let (styles, held) = (NamedStyles::new(&fit), fit.seasons.iter().filter(|row| row.held_out).count());
     let kicker =
         format!("{}, {}", competitions.title(), words::span(fit.seasons.iter().map(|row| row.season)));
+    let hollow = if held > 0 {
+        format!(" The {held} that are hollow are held out, and only placed among the rest.")
+    } else {
+        String::new()
+    };
     let lead = format!(
-        "Each dot is a team’s season. Colour shows how it builds up, and shape how high it presses. {} set the groups{}.",
-        words::count(styles.seasons.len() - held, "team-season"),
-        if held > 0 {
-            format!("; {held} more, drawn hollow, are held out and only placed among them")
-        } else {
-            String::new()
-        }
+        "Each dot is a team’s season. Colour shows how it builds up, and shape how high it presses.{hollow}"
     );
     let mut page = Page::new(kicker, headline(&styles), lead);
     page.source = match matches.iter().map(|row| row.day).max().filter(|_| own) {
@@ -134,8 +135,7 @@ pub fn page(request: &Request, settings: &StylesSettings) -> Result<Page, Proble
                    hold 70% of their variance. Each axis is split into three groups by k-means, and a style is one group from each."
         .to_owned();
 
-    let fields = vec![competitions.field(), hold_out_field(settings, &fit)];
-    page.top = vec![Block::Form(Form::new(&request.address.without_view_but_clubs(), fields))];
+    page.map_fields = vec![competitions.field(), hold_out_field(settings, &fit)];
     page.top.extend(
         competitions.left_out().filter(|_| own).into_iter().flat_map(|text| request.notice_with_report(text)),
     );

@@ -1,7 +1,9 @@
 //! Pages of the built-in figures. After a deliberate change, run with `INSTA_UPDATE=always` and read the diff.
 
 mod axes;
+mod labels;
 mod scenes;
+mod selections;
 mod text;
 
 use std::sync::LazyLock;

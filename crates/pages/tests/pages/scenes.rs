@@ -1,14 +1,14 @@
-//! Each kind of chart as it is laid out, and what must hold of its labels at any width.
+//! Each kind of chart as it is laid out.
 
 use std::collections::BTreeMap;
 
-use charts::{Item, Scene, Shape, targets};
-use model::{Figure, Mark};
+use charts::{Scene, Shape};
+use model::{Colour, Figure};
 use pages::output::{self, Format};
 
 use crate::{answer, file};
 
-fn figure(address: &str, part: &str) -> Figure {
+pub fn figure(address: &str, part: &str) -> Figure {
     answer(address, false, |request, page| output::figure(request, page, Some(part)).unwrap())
 }
 
@@ -16,7 +16,7 @@ fn figure(address: &str, part: &str) -> Figure {
 fn outline(figure: &Figure, width: f32) -> String {
     let scene = Scene::new(figure, (width, charts::usual_size(figure.size).1));
     let (overlay, mut lines) = (scene.overlay(&figure.highlights), vec![format!("{:.0?}", scene.frame)]);
-    let mut marks: BTreeMap<(&str, u8), Vec<_>> = BTreeMap::new();
+    let mut marks: BTreeMap<(&str, Colour), Vec<_>> = BTreeMap::new();
     for item in scene.grid.iter().chain(&scene.axes).chain(&scene.backdrop.items).chain(&overlay.items) {
         let mut note = |places: &[_]| {
             marks.entry((item.look.name, item.style.colour)).or_default().extend_from_slice(places)
@@ -31,7 +31,7 @@ fn outline(figure: &Figure, width: f32) -> String {
         }
     }
     let summary = |((look, colour), places): (_, Vec<_>)| {
-        format!("{look} c{colour}: {} places from {:.0?}", places.len(), places.first())
+        format!("{look} {colour:x?}: {} places from {:.0?}", places.len(), places.first())
     };
     lines.extend(marks.into_iter().map(summary));
     lines.join("\n")
@@ -57,6 +57,8 @@ snapshots! {
     tree: "/findings?league=SC0&resamples=10" "tree" 800.0,
     walk: "/walk?league=SC0&step=2" "walk" 800.0,
     records_on_a_phone: "/records?league=SC0" "most_physical" 366.0,
+    story: "/club?club=hearts" "story" 1200.0,
+    profile_in_the_panel: "/?league=E0&pick=leicester-city-2015-16" "profile" 366.0,
     path: "/club?club=hearts" "path" 590.0,
     whiskers: "/club?club=hearts" "dominance" 590.0,
     compare: "/compare?a=hearts&b=liverpool" "compare" 800.0,
@@ -64,41 +66,6 @@ snapshots! {
     bump: "/trajectories?league=SC0&club=hearts" "bump" 1200.0,
     sparklines: "/trajectories?league=SC0" "kind-1" 590.0,
     lollipops: "/styles?resamples=5" "defensive-loadings-1" 590.0,
-}
-
-#[test]
-fn a_pick_and_its_nearest_are_labelled_apart_and_each_label_picks_its_own_dot() {
-    let atlas = answer("/?league=SC0", false, |_, page| page.atlas.clone().unwrap());
-    for (point, size) in atlas
-        .points
-        .iter()
-        .step_by(5)
-        .flat_map(|point| [(366.0, 320.0), (800.0, 480.0)].map(|size| (point, size)))
-    {
-        let figure = figure(&format!("/?league=SC0&pick={}", point.id), "map");
-        let scene = Scene::new(&figure, size);
-        let overlay = scene.overlay(&figure.highlights);
-        let rooms: Vec<_> = overlay.items.iter().filter_map(Item::text_box).collect();
-        for (n, room) in rooms.iter().enumerate() {
-            assert!(
-                room.is_inside(scene.frame.plot) && !rooms[..n].iter().any(|other| other.meets(room)),
-                "{}",
-                point.id
-            );
-        }
-        // Highlights' labels come first, in their own order.
-        let labels = figure
-            .highlights
-            .marks
-            .iter()
-            .filter_map(|mark| if let Mark::Label(label) = mark { Some(label) } else { None });
-        let all = || overlay.targets.iter().chain(&scene.backdrop.targets);
-        let picked: Vec<_> = rooms[..6]
-            .iter()
-            .map(|room| targets::nearest(all(), room.middle, 48.0, false).unwrap().point)
-            .collect();
-        assert_eq!(picked, labels.map(|label| label.point).collect::<Vec<_>>(), "{} at {size:?}", point.id);
-    }
 }
 
 #[test]
