@@ -9,7 +9,7 @@ for (const [address, menu, choice] of [
   ["/findings?resamples=5", "groups", "3"],
   ["/compare?a=hearts&b=celtic", "a_season", "2005-06"],
 ]) {
-  test(`@main after Back, the ${menu} menu on ${address} shows the page's own value`, async ({ page }) => {
+  test(`@back after Back, the ${menu} menu on ${address} shows the page's own value`, async ({ page }) => {
     await page.goto(address, { waitUntil: "networkidle" });
     const select = page.locator(`select[name=${menu}]`);
     const before = await select.inputValue();
@@ -23,7 +23,7 @@ for (const [address, menu, choice] of [
 test("a click on a label picks its own dot, and leaves no focus box on another", async ({ page }) => {
   await openMap(page, "/?league=E0&club=leicester-city");
   const seasons = await page.locator("#map .over text", { hasText: /^\d\d\/\d\d$/ }).allTextContents();
-  expect(seasons).toHaveLength(11);
+  expect(seasons).toHaveLength(12);
   for (const season of seasons) {
     const box = (await page.locator("#map .over text", { hasText: season }).boundingBox())!;
     await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
@@ -34,22 +34,18 @@ test("a click on a label picks its own dot, and leaves no focus box on another",
 });
 
 test("Play keeps to the chosen range, and stops when the reader goes elsewhere", async ({ page }) => {
-  await page.clock.install();
   await openMap(page, "/?from=2010&to=2012");
-  await page.clock.pauseAt(Date.now() + 60_000);
-  const play = page.getByRole("button", { name: "Play" });
+  const [play, shown] = [page.getByRole("button", { name: "Play" }), [] as string[]];
+  page.on("framenavigated", (frame) => shown.push(new URL(frame.url()).search));
   await play.click();
-  for (const years of ["from=2010&to=2010", "from=2011&to=2011", "from=2012&to=2012", "from=2010&to=2012"]) {
-    await expect(page).toHaveURL(new RegExp(`${years}$`));
-    await page.clock.runFor(900);
-  }
-  for (const [leave, end] of [[() => page.getByRole("link", { name: "All seasons" }).click(), /\/$/], [() => page.goBack(), /\/$/]] as const) {
+  await expect.poll(() => shown).toEqual(["?from=2010&to=2010", "?from=2011&to=2011", "?from=2012&to=2012", "?from=2010&to=2012"]);
+  for (const leave of [() => page.getByRole("link", { name: "All seasons" }).click(), () => page.goBack()]) {
     await play.click();
-    await page.clock.runFor(900);
     await leave();
     await expect(play).toBeVisible();
-    await page.clock.runFor(3000);
-    await expect(page).toHaveURL(end);
+    // Longer than Play shows a season for.
+    await page.waitForTimeout(1500);
+    await expect(page).toHaveURL("/");
   }
 });
 

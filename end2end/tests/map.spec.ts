@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { choose, expectLabelsApart, expectSound, middleOf, openMap, test, title } from "./site";
 
-test("@main pick a club, click a season, follow a neighbour, go Back and reload", async ({ page }) => {
+test("pick a club, click a season, follow a neighbour, go Back and reload", async ({ page }) => {
   await openMap(page, "/");
   await page.waitForLoadState("networkidle");
   await page.mouse.move(...(await middleOf(page, "hearts-2025-26")));
@@ -28,7 +28,7 @@ test("@main pick a club, click a season, follow a neighbour, go Back and reload"
   await expectSound(page);
 });
 
-test("@main by keyboard", async ({ page }) => {
+test("by keyboard", async ({ page }) => {
   await openMap(page, "/");
   await page.getByRole("combobox", { name: "Club" }).pressSequentially("hear");
   await page.keyboard.press("Enter");
@@ -127,7 +127,7 @@ test("the panel says when a group's name is not true of the season", async ({ pa
   await expect(page.locator(".misnomer")).toHaveCount(0);
 });
 
-test("@main several clubs are lit in their own colours, under a headline that follows", async ({ page }) => {
+test("several clubs are lit in their own colours, under a headline that follows", async ({ page }) => {
   await openMap(page, "/?league=E0");
   for (const club of ["Arsenal", "Chelsea"]) await choose(page, "Club", club, club);
   await expect(page.locator("h1")).toHaveText("How Arsenal and Chelsea compare");

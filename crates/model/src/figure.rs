@@ -35,7 +35,7 @@ pub struct Highlights {
     pub fade_the_rest: bool,
     /// A list beside the chart names the numbered dots, so a narrow chart shows only their numbers.
     pub has_key: bool,
-    /// Until this many dots are named, a label that is wanted only in the clear may hide others after all.
+    /// Until this many dots are named, labels that were left out are placed after all.
     pub least_named: usize,
 }
 

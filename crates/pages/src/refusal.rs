@@ -2,7 +2,7 @@
 
 use model::{
     Address, Block, Fault, Field, Form, Input, Page, Problem,
-    settings::{ClusterSettings, TickSettings},
+    settings::{ClusterSettings, LitSettings, SearchSettings, TickSettings, ViewSettings},
 };
 
 use crate::Request;
@@ -65,7 +65,12 @@ pub fn beside_its_form(request: &Request, problem: &Problem) -> Option<(Page, Ad
     let (mut page, address) =
         nearest_answer(request, problem).filter(|_| problem.fault != Fault::Forbidden)?;
     page.top.extend((!page.map_fields.is_empty()).then(|| Block::Form(Form::new(&address, page.map_fields))));
-    page.top.extend(page.atlas.is_some().then(|| crate::clubs::search::map_search_box(&address)));
+    let chosen_on_a_map =
+        [SearchSettings::q(), LitSettings::club(), ViewSettings::pick()].map(|setting| Some(setting.0.name));
+    page.top.extend(
+        (page.atlas.is_some() && chosen_on_a_map.contains(&problem.setting))
+            .then(|| crate::clubs::search::map_search_box(&address)),
+    );
     let forms = Some(forms(&page.top, request.address, problem)).filter(|forms| !forms.is_empty())?;
     let mut top = vec![Block::Refusal(problem.message.clone())];
     if !problem.suggestions.is_empty() {

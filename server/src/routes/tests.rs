@@ -117,7 +117,10 @@ async fn no_link_or_form_drops_a_setting() {
                     page.path == "/findings" && link.path == "/" && link.get("pick").is_none();
                 assert!(link.get("groups") == Some("6") || offers_another, "{link} on {page}");
             }
-            let keeps_the_league = |name| about_the_groups.contains(&name) || name == "trajectories";
+            let keeps_the_league = |name| {
+                about_the_groups.contains(&name)
+                    || (name == "trajectories" && page.get("league") != Some("all"))
+            };
             if page.get("league").is_some()
                 && keeps_the_league(page_of(&page).unwrap())
                 && keeps_the_league(target)

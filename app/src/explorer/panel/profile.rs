@@ -48,7 +48,7 @@ pub fn profile(state: State) -> AnyView {
         let (pick, over) =
             (figure.legend.first()?, figure.legend.get(1).map_or(Style::MUTED, |over| over.style));
         Some(view! {
-            <span>{swatch(pick.style)}{pick.name.clone()}</span>
+            <span>{swatch(pick.style)}{atlas.short_name(&atlas.points[state.view.read().pick?]).to_owned()}</span>
             {swatch(over)}
             {form(Form { anchor: "map", ..Form::new(&state.address.read(), vec![menu]) })}
         })

@@ -71,9 +71,9 @@ impl PendingLabel {
         }
     }
 
-    /// The same label, which may now hide dots and take a short leader line.
+    /// The same label, which must now be shown.
     pub fn insisting(&self) -> Self {
-        Self { label: self.label.clone().placed(Placement::Nearby), at: self.at, places: Vec::new() }
+        Self { label: self.label.clone().placed(Placement::Beside), at: self.at, places: Vec::new() }
     }
 
     /// The text that there is room for, and where.

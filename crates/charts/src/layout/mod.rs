@@ -22,6 +22,8 @@ use crate::{Frame, Item, targets::Area};
 const NARROW: f32 = 600.0;
 /// The most of a chart's width that either margin may take.
 const WIDEST_MARGIN: f32 = 0.5;
+/// Past this share of the plot, more names would bury the dots that they name.
+const MOST_UNDER_TEXT: f32 = 0.38;
 const ROW_HEIGHT: f32 = 20.0;
 
 /// A chart's width and its plot's height, until the browser has measured them.
@@ -108,7 +110,7 @@ impl Scene {
         let named =
             |layer: &Layer| layer.targets.iter().filter(|target| matches!(target.area, Area::Box(_))).count();
         for pending in left_out {
-            if named(&layer) < highlights.least_named {
+            if named(&layer) < highlights.least_named && room.share_under_text() < MOST_UNDER_TEXT {
                 pending.insisting().place(&mut room, &mut layer);
             }
         }

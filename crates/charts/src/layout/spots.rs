@@ -108,6 +108,11 @@ impl<'a> Room<'a> {
         self.leaders.extend(spot.leader_end.into_iter().flat_map(|end| along_line(at, end)));
     }
 
+    pub fn share_under_text(&self) -> f32 {
+        self.texts.iter().map(|text| 4.0 * text.half.0 * text.half.1).sum::<f32>()
+            / (self.frame.plot.0 * self.frame.plot.1)
+    }
+
     pub fn has_text_in(&self, room: &Rect) -> bool {
         meets_any(&self.texts, room)
     }

@@ -132,7 +132,7 @@ impl Window<'_> {
         let outermost_first = outermost_first.into_iter().map(|n| dots[n]);
         if dots.len() <= SOME_DOTS {
             let placement = |place: usize| {
-                if 4 * place < dots.len() { Placement::Nearby } else { Placement::InTheClear }
+                if 8 * place < dots.len() { Placement::Nearby } else { Placement::InTheClear }
             };
             return outermost_first.enumerate().map(|(place, n)| label(n, placement(place))).collect();
         }
