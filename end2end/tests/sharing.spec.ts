@@ -53,7 +53,7 @@ for (const hosting of ["--uploads on", "--public-url"]) {
 
     await owner.getByRole("link", { name: "Open the style map" }).click();
     await owner.locator(".explorer.live .panel a").first().click();
-    const link = await copied(owner, "Copy a link to this view");
+    const link = await copied(owner, "Link");
     const embed = (await copied(owner, "Embed")).match(/src="([^"]+)"/)![1].replaceAll("&amp;", "&");
     const preview = (await owner.locator("meta[property='og:image']").getAttribute("content"))!;
     expect([link, embed, preview].map(dataOf)).toEqual(Array(3).fill(dataOf(owner.url())));
