@@ -25,7 +25,7 @@ async function copy(text, what) {
 function embedCode(link) {
   const frame = Object.assign(document.createElement("iframe"), {
     src: link.href,
-    title: link.dataset.embed,
+    title: link.closest(".explorer") ? document.querySelector("h1")?.textContent : link.dataset.embed,
     width: "100%",
     height: String(Math.ceil((link.closest("figure")?.offsetHeight ?? 600) + 110)),
   });

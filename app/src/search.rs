@@ -20,7 +20,9 @@ pub trait Finder: Send + Sync {
     /// The name that the box shows when nobody is typing.
     fn chosen(&self) -> String;
     /// What it shows when it is empty.
-    fn hint(&self) -> Option<String>;
+    fn hint(&self) -> String;
+    /// Whether a season that was typed after a name can be shown.
+    fn may_have(&self, entry: &Entry, season: Season) -> bool;
     /// The page and the settings that go with the typed text when scripts are off.
     fn kept(&self) -> Address;
     /// With the season that was typed after the name, if one was. `None` clears the choice.
@@ -39,8 +41,13 @@ impl Finder for Clubs {
         self.0.field.value.clone()
     }
 
-    fn hint(&self) -> Option<String> {
-        self.1.first().map(|entry| format!("Try {}", entry.name))
+    fn hint(&self) -> String {
+        "Name or nickname".to_owned()
+    }
+
+    /// The page that it leads to explains a season that is missing.
+    fn may_have(&self, _: &Entry, _: Season) -> bool {
+        true
     }
 
     fn kept(&self) -> Address {
@@ -76,7 +83,7 @@ fn suggestions(finder: &dyn Finder, typed: &str) -> (Vec<Entry>, Option<Season>)
 }
 
 pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -> AnyView {
-    let example = finder.hint();
+    let hint = finder.hint();
     let (finder, list) = (StoredValue::new(finder), StoredValue::new(format!("found-{name}")));
     // What has been typed, while the list is open.
     let (typed, active) = (RwSignal::new(None::<String>), RwSignal::new(0usize));
@@ -124,18 +131,23 @@ pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -
     let club = move || finder.get_value().chosen();
     let option_id = move |n: usize| format!("{}-{n}", list.get_value());
     let option = move |(n, entry): (usize, Entry)| {
+        let (name, detail) = match found.read_untracked().1 {
+            Some(season) if finder.get_value().may_have(&entry, season) => {
+                (format!("{} {season}", entry.name), String::new())
+            }
+            Some(season) => (entry.name, format!("No {season} on any map")),
+            None => (entry.name, entry.detail),
+        };
         view! {
             <li id=option_id(n) role="option" aria-selected=move || (active.get() == n).to_string() on:click=move |_| choose(Some(n))>
-                {found.read_untracked().1.map_or(entry.name.clone(), |season| format!("{} {season}", entry.name))}<small>{entry.detail}</small>
+                {name}<small>{detail}</small>
             </li>
         }
     };
     let (is_open, is_live) = (move || !found.read().0.is_empty(), is_live());
-    let hint = example.clone().unwrap_or_default();
     // The box is the server's own, so it may hold what was typed before the bundle arrived.
     Effect::new(move |has_run: Option<()>| {
         let (Some(input), chosen, is_typing) = (input.get(), club(), typed.read().is_some()) else { return };
-        input.set_placeholder(&hint);
         match has_run {
             None if input.value() != chosen => open(input.value()),
             Some(()) if !is_typing => input.set_value(&chosen),
@@ -153,7 +165,7 @@ pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -
                     role="combobox"
                     autocomplete="off"
                     spellcheck="false"
-                    placeholder=example
+                    placeholder=hint
                     value=club
                     node_ref=input
                     aria-autocomplete="list"

@@ -126,6 +126,8 @@ test("a search takes names as people write them, and a miss stays on the map", a
     await expect(page.locator(".live .panel h2")).toHaveText(found);
   }
   await expect(page.getByText("Nothing here has that name")).toBeVisible();
+  await page.getByRole("combobox", { name: "Club" }).fill("hearts 2014/15");
+  await expect(page.getByRole("listbox").getByRole("option").first()).toHaveText(/^Hearts\s*No 2014\/15 on any map$/);
 });
 
 test("a refused choice comes back in its form", async ({ context, baseURL }) => {

@@ -136,7 +136,7 @@ test("several clubs are lit in their own colours, under a headline that follows"
   await fill("chelsea-2004-05").toHaveCSS("fill", "rgb(3, 70, 148)");
   await page.getByRole("link", { name: "Remove Chelsea" }).click();
   await page.locator("select[name=from]").selectOption("2023");
-  await expect(page.locator("h1")).toHaveText("Arsenal were “Dominant” in all 3 seasons from 2023/24 to 2025/26");
+  await expect(page.locator("h1")).toHaveText("Arsenal were in the “Dominant” group in all 3 seasons from 2023/24 to 2025/26");
   await expect(page.locator(".kicker")).toHaveText("Premier League, 2023/24 to 2025/26");
 });
 
@@ -161,6 +161,9 @@ test("a zoomed map follows a new club and a new pick", async ({ page }) => {
   await expect(page.locator("#map .over text", { hasText: /^[1-5]\. / })).toHaveCount(5);
   await page.getByRole("link", { name: "Zoom in" }).click();
   await expect(page.locator("#map .ring")).toBeVisible();
+  await openMap(page, "/?club=hibernian&zoom=8_0.9_0.1");
+  await page.getByRole("button", { name: "Play" }).click();
+  await expect(page.locator("#map .over text", { hasText: "Hibernian" })).toBeVisible();
 });
 
 for (const width of [390, 680, 1280]) {

@@ -46,6 +46,11 @@ for (const colorScheme of ["light", "dark"] as const) {
   });
 }
 
+test("a link to a pick opens with the dot above the sheet", async ({ page }) => {
+  await openMap(page, "/?club=hearts&pick=hearts-2025-26");
+  await expectPickAndNearest(page, "Hearts 2025/26");
+});
+
 test("a pinch zooms the map and not the page", async ({ page, context }) => {
   await openMap(page, "/");
   const [box, screen] = [(await page.locator("#map .plot").boundingBox())!, await context.newCDPSession(page)];

@@ -4,7 +4,7 @@ use charts::map::lit_clubs;
 use leptos::prelude::*;
 use model::{
     Atlas, Choice, Entry, Field, Form, Group, Season, Style,
-    settings::{LitSettings, RowSettings, Setting, ViewSettings, WindowSettings},
+    settings::{LitSettings, MOST_LIT, RowSettings, Setting, ViewSettings, WindowSettings},
 };
 
 use super::state::State;
@@ -25,7 +25,10 @@ pub fn refit(state: State, field: Field) -> AnyView {
 
 /// A pair of fields for a range of seasons, where the map has more than one.
 pub fn year_fields(atlas: &Atlas, settings: [Setting<u16>; 2], years: [Option<u16>; 2]) -> Vec<Field> {
-    let seasons = atlas.seasons();
+    let (seasons, mut years) = (atlas.seasons(), years);
+    if let [Some(from), Some(to)] = years {
+        years = [Some(from.min(to)), Some(from.max(to))];
+    }
     let [first, .., last] = seasons[..] else { return Vec::new() };
     let field = |(setting, (year, open_end)): (Setting<u16>, (Option<u16>, Season))| {
         // The open end is the empty choice, so that it stays out of the address.
@@ -78,7 +81,10 @@ pub fn lit(state: State) -> AnyView {
         let absent = view.absent.iter().map(|&other| &atlas.others[other]);
         let absent = absent
             .map(|entry| (entry, Group::new(format!("{} (not on this map)", entry.name), Style::MUTED)));
-        lit.chain(absent).map(chip).chain(switch).collect::<Vec<_>>()
+        let is_full = view.clubs.len() + view.absent.len() == MOST_LIT;
+        let limit =
+            is_full.then(|| view! { <li class="note">"Another club will replace the first."</li> }.erased());
+        lit.chain(absent).map(chip).chain(switch).chain(limit).collect::<Vec<_>>()
     };
     view! { <ul class="lit">{redrawn(chips)}</ul> }.erased()
 }

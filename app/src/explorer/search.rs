@@ -20,8 +20,12 @@ impl Finder for OnMap {
         String::new()
     }
 
-    fn hint(&self) -> Option<String> {
-        Some(format!("Find a {}", what_it_finds(&self.1)))
+    fn hint(&self) -> String {
+        format!("Find a {}", what_it_finds(&self.1))
+    }
+
+    fn may_have(&self, entry: &Entry, season: Season) -> bool {
+        self.1.may_have(entry, season)
     }
 
     fn kept(&self) -> Address {

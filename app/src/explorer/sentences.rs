@@ -130,7 +130,11 @@ pub fn likeness(atlas: &Atlas, point: &Point, other: &Point) -> String {
             .filter(known)
             .max_by(|&a, &b| merit(a).total_cmp(&merit(b)))
     };
-    let Some(differs) = best(&|n| gaps[n].abs(), usize::MAX).filter(|&n| gaps[n].abs() > 0.0) else {
+    // Scores go by each league's own average, so a gap is named first where the real figures show it too.
+    let shows_in_figures = |n: usize| (atlas.value(other, n) - atlas.value(point, n)) * gaps[n] > 0.0;
+    let Some(differs) = best(&|n| gaps[n].abs() * if shows_in_figures(n) { 1.0 } else { 0.01 }, usize::MAX)
+        .filter(|&n| gaps[n].abs() > 0.0)
+    else {
         return "The same on every measure.".to_owned();
     };
     // Close together, and best of all when both are unusual in the same way.
@@ -140,8 +144,14 @@ pub fn likeness(atlas: &Atlas, point: &Point, other: &Point) -> String {
         },
         differs,
     );
-    let alike = alike.map_or("With".to_owned(), |n| format!("Alike in {}, but with", atlas.features[n].name));
-    format!("{alike} {} {}.", direction(atlas, differs, gaps[differs] > 0.0), atlas.features[differs].name)
+    let alike = alike.map_or(String::new(), |n| format!("alike in {}, but ", atlas.features[n].name));
+    let yardstick =
+        if atlas.measures.is_some() && point.pool != other.pool { "for its league, " } else { "" };
+    words::capitalised(&format!(
+        "{yardstick}{alike}{} {}.",
+        direction(atlas, differs, gaps[differs] > 0.0),
+        atlas.features[differs].name
+    ))
 }
 
 /// Why the lines often pass closer dots, and how far to trust the order.

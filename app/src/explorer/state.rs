@@ -62,6 +62,12 @@ impl State {
                 ));
             });
         });
+        // A link to a pick opens with the sheet up, which would hide the dot.
+        Effect::new(move || {
+            if view.read_untracked().pick.is_some() && window().scroll_y().is_ok_and(|down| down == 0.0) {
+                request_animation_frame(bring_pick_into_sight);
+            }
+        });
         state
     }
 
@@ -95,12 +101,14 @@ impl State {
             .filter(|_| address.without_view() == self.here().without_view())
     }
 
-    /// A zoomed map moves to a new pick or a newly lit club.
+    /// A zoomed map moves to a new pick, a newly lit club, or a lit club's other seasons.
     fn following(self, address: Address, next: &View) -> Address {
         let now = self.view.read_untracked();
         let is_new = (next.pick.is_some() && next.pick != now.pick)
             || next.clubs.iter().any(|club| !now.clubs.contains(club));
-        if !is_new || next.window.zoom.is_whole() {
+        let shows_other_seasons =
+            next.pick.is_none() && (next.window.from, next.window.to) != (now.window.from, now.window.to);
+        if !(is_new || shows_other_seasons) || next.window.zoom.is_whole() {
             return address;
         }
         let (plane, whole) = (self.plane.read_untracked(), Axis { range: (0.0, 1.0), ..Axis::default() });

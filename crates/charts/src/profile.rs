@@ -25,10 +25,13 @@ pub struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    /// A map's pick, and the one of its `nearest` that is laid over it. Empty with no pick.
-    pub fn of_pick(atlas: &'a Atlas, view: &View, nearest: &[usize]) -> Vec<Self> {
-        let over = view.over.checked_sub(1).and_then(|place| nearest.get(place));
-        view.pick.iter().chain(over).map(|&n| Self { atlas, point: &atlas.points[n] }).collect()
+    /// A map's pick, and the dot that is laid over it. Empty with no pick.
+    pub fn of_pick(atlas: &'a Atlas, view: &View, nearest: Option<usize>) -> Vec<Self> {
+        view.pick
+            .into_iter()
+            .chain(view.laid_over(nearest))
+            .map(|n| Self { atlas, point: &atlas.points[n] })
+            .collect()
     }
 
     fn figure(self, feature: usize) -> String {
@@ -143,11 +146,26 @@ pub fn figure(sides: &[Side]) -> Figure {
     let range = (rows.last().map_or(0.0, |row| row.1) + 0.5, rows.first().map_or(0.0, |row| row.1) - 0.5);
     let y = Axis { range, ..Axis::default() }.bare(rows.iter().map(|&(n, down)| (down, name(n))));
     Figure {
-        note: note(atlas, &rows),
+        note: note(atlas, &rows) + &leagues(sides, &ranks),
         size: size(atlas),
         marks,
         legend: names.iter().zip(styles).map(|(name, style)| Group::new(name, style)).collect(),
         ..Figure::new("profile", format!("How {} ranked", words::list(&names, "and")), x, y)
+    }
+}
+
+/// Says so where the two sides are ranked in different leagues, or among different numbers.
+fn leagues(sides: &[Side], ranks: &[Vec<Option<Rank>>]) -> String {
+    let among = |(side, ranks): (&Side, &Vec<Option<Rank>>)| {
+        format!(
+            "{} ({})",
+            ranks.iter().flatten().map(|rank| rank.of).max().unwrap_or(0),
+            side.atlas.pool(side.point).league_name
+        )
+    };
+    match &sides.iter().zip(ranks).map(among).collect::<Vec<_>>()[..] {
+        [first, second] if first != second => format!(" Ranks are out of {first} and {second}."),
+        _ => String::new(),
     }
 }
 

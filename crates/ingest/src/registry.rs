@@ -188,7 +188,7 @@ impl Registry {
         let clubs_known =
             |n: usize| clubs.iter().filter(|club| self.find_club(n, club, None).is_some()).count();
         (0..self.known)
-            .filter(|&n| self.leagues[n].tier.map(Into::into) == Some(tier))
+            .filter(|&n| self.leagues[n].tier == Some(tier))
             .max_by_key(|&n| clubs_known(n))
             .filter(|&n| clubs_known(n) > 0)
     }

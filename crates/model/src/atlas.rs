@@ -107,6 +107,8 @@ pub struct Entry {
     pub note: String,
     /// As in [`crate::Club::colours`].
     pub colours: Vec<u32>,
+    /// The starting years of a club's seasons that are on any style map.
+    pub years: Vec<u16>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -225,6 +227,14 @@ impl Atlas {
         self.clubs.iter().chain(&self.others)
     }
 
+    /// Whether a club has a season on this map, or on another style map.
+    pub fn may_have(&self, entry: &Entry, season: Season) -> bool {
+        let is_it = |point: &Point| {
+            self.club(point) == Some(entry) && self.season(point).is_some_and(|own| season.names(own))
+        };
+        entry.years.contains(&season.start) || self.points.iter().any(is_it)
+    }
+
     /// Where choosing `entry` in the search box leads from `address`, with a season if one was typed.
     pub fn choose(&self, entry: &Entry, season: Option<Season>, address: &Address) -> Address {
         let here =
@@ -234,7 +244,14 @@ impl Atlas {
             return here.with(ViewSettings::pick(), &entry.id);
         }
         let lit = here.with_another(LitSettings::club(), &entry.id, MOST_LIT);
-        let own_map = address.to(Route::Map).with(LitSettings::club(), &entry.id);
+        // Another study knows its teams by ids of its own.
+        let along = if self.measures.is_some() {
+            address.to(Route::Map)
+        } else {
+            address.to(Route::Map).without(LitSettings::club())
+        };
+        let own_map = along.with_another(LitSettings::club(), &entry.id, MOST_LIT);
+        let season = season.filter(|&season| self.may_have(entry, season));
         let Some(season) = season else {
             return if club.is_some() { lit } else { own_map.with(LeagueSettings::league(), &entry.league) };
         };
@@ -242,7 +259,6 @@ impl Atlas {
         let own = club.map_or(Vec::new(), |club| self.points_of(club));
         match own.into_iter().map(|n| &self.points[n]).find(is_meant) {
             Some(point) => lit.with(ViewSettings::pick(), &point.id),
-            None if self.measures.is_none() => lit,
             // With no league, the server finds the one that the club played in that season.
             None => own_map
                 .without(LeagueSettings::league())

@@ -37,6 +37,7 @@ impl View {
             }
             (None, []) => match self.axes.on(atlas).filter(|&axes| Some(axes) != atlas.measures) {
                 Some([x, y]) => format!("{} against {}{period}", y.title(), x.title().to_ascii_lowercase()),
+                None if !self.window.zoom.is_whole() => format!("A close-up of the map{period}"),
                 None if period.is_empty() => atlas.title.clone(),
                 None => self.title_of_period(atlas, &period),
             },
@@ -75,8 +76,10 @@ impl View {
             _ if atlas.groups.len() == 1 => format!("{name}: {all} on this map{period}"),
             (_, None) => format!("{name} have {} of their {all} in the “{group}” group", members(usual)),
             (1, Some(season)) => format!("{name} were in the “{group}” group in {season}"),
-            (count, _) if count == members(usual) => format!("{name} were “{group}” in all {all}{period}"),
-            _ => format!("{name} were “{group}” in {} of {all}{period}", members(usual)),
+            (count, _) if count == members(usual) => {
+                format!("{name} were in the “{group}” group in all {all}{period}")
+            }
+            _ => format!("{name} were in the “{group}” group in {} of {all}{period}", members(usual)),
         }
     }
 
@@ -91,7 +94,7 @@ impl View {
                 format!("{} were the most {end} side{period}", atlas.short_name(point))
             }
             Some((point, end)) => format!("{} was the most {end} season{period}", atlas.name(point)),
-            None => format!("{}{period}", words::count(shown.len(), &atlas.noun)),
+            None => format!("How the sides compared{period}"),
         }
     }
 }

@@ -187,7 +187,7 @@ pub enum Placement {
     Beside,
     /// Next to its dot or on a short leader line, and otherwise left out.
     Nearby,
-    /// Next to its dot if it hides no other, and otherwise left out.
+    /// Close to its dot if it hides no other, and otherwise left out.
     InTheClear,
     /// A group's name, among this sample of the group's dots.
     Among(Vec<Xy>),

@@ -55,7 +55,7 @@ pub use style::{Colour, Style};
 pub use table::{Cell, Column, Table, TableOf};
 pub use team_match::{Count, TeamMatch};
 pub use uncertainty::{Ellipsoid, Region, Uncertainty};
-pub use view::View;
+pub use view::{Over, View};
 pub use zoom::Zoom;
 
 /// The places `0..count` in order, ties keeping theirs. The browser's code sorts only through this,

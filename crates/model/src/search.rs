@@ -61,14 +61,15 @@ pub fn name_and_season<'a>(entries: &[&Entry], typed: &'a str) -> (&'a str, Opti
 }
 
 /// The places of the few `spellings` that are most like `typed`. Each may be several, separated by `|`.
-pub fn alike(typed: &str, spellings: &[&str]) -> Vec<usize> {
+/// Likeness is Jaro and Winkler's, from 0 to 1.
+pub fn alike(typed: &str, spellings: &[&str], least_likeness: f64) -> Vec<usize> {
     const LONGEST: usize = 200;
     let typed: String = plain(typed).chars().take(LONGEST).collect();
     let likeness = |spellings: &&str| {
         spellings.split('|').map(|name| strsim::jaro_winkler(&plain(name), &typed)).fold(0.0, f64::max)
     };
     let scores: Vec<f64> = spellings.iter().map(likeness).collect();
-    let least = scores.iter().fold(0.75f64, |least, score| least.max(score - 0.06));
+    let least = scores.iter().fold(least_likeness, |least, score| least.max(score - 0.06));
     let best_first = order_by(scores.len(), &|a, b| scores[b].total_cmp(&scores[a]));
     best_first.into_iter().take_while(|&n| scores[n] > least).take(3).collect()
 }
@@ -77,7 +78,7 @@ pub fn alike(typed: &str, spellings: &[&str]) -> Vec<usize> {
 pub fn misspelt<'a>(entries: &[&'a Entry], typed: &str) -> Vec<&'a Entry> {
     let spellings: Vec<String> =
         entries.iter().map(|entry| format!("{}|{}", entry.name, entry.keys)).collect();
-    alike(typed, &spellings.iter().map(String::as_str).collect::<Vec<_>>())
+    alike(typed, &spellings.iter().map(String::as_str).collect::<Vec<_>>(), 0.84)
         .into_iter()
         .map(|n| entries[n])
         .collect()
@@ -120,5 +121,6 @@ mod tests {
             [("1860 Munich", None), ("1860 Munich", Some(2001))]
         );
         assert_eq!(misspelt(&clubs.each_ref(), "Celtik")[0].name, "Celtic");
+        assert!(misspelt(&clubs.each_ref(), "premier league").is_empty());
     }
 }

@@ -1,7 +1,8 @@
 use crate::{
     Address, Atlas, MapAxis, Problem, Season,
     settings::{
-        AxisSettings, LitSettings, MOST_LIT, NeighbourSettings, RowSettings, ViewSettings, WindowSettings,
+        AxisSettings, LitSettings, MOST_LIT, NOBODY, NeighbourSettings, RowSettings, ViewSettings,
+        WindowSettings,
     },
 };
 
@@ -14,12 +15,20 @@ pub struct View {
     pub absent: Vec<usize>,
     pub pick: Option<usize>,
     pub trail: bool,
-    /// The rank of the neighbour that is laid over the pick's profile, or 0 for none.
-    pub over: usize,
+    pub over: Over,
     pub axes: AxisSettings,
     pub window: WindowSettings,
     pub neighbours: NeighbourSettings,
     pub rows: RowSettings,
+}
+
+/// What is laid over a pick's profile.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Over {
+    #[default]
+    Nearest,
+    Dot(usize),
+    Nobody,
 }
 
 /// Whether a season starts between two years, given in either order. A dot with no season always does.
@@ -62,6 +71,7 @@ impl View {
         locate(&neighbours.near, &|code| {
             atlas.pools.iter().position(|pool| pool.league.eq_ignore_ascii_case(code))
         })?;
+        let dot = |id: &str| atlas.points.iter().position(|point| point.id == id);
         let (mut clubs, mut absent) = (Vec::new(), Vec::new());
         for id in lit.checked()? {
             if let Some(other) =
@@ -76,14 +86,27 @@ impl View {
         Ok(Self {
             clubs,
             absent,
-            pick: locate(&pick, &|id| atlas.points.iter().position(|point| point.id == id))?,
+            pick: locate(&pick, &dot)?,
             trail,
-            over,
+            over: match over.as_deref() {
+                Some(NOBODY) => Over::Nobody,
+                _ => locate(&over, &dot)?.map_or(Over::Nearest, Over::Dot),
+            },
             axes: address.read()?,
             window,
             neighbours,
             rows,
         })
+    }
+
+    /// The dot that is laid over the pick's profile, given the pick's nearest.
+    pub fn laid_over(&self, nearest: Option<usize>) -> Option<usize> {
+        match self.over {
+            Over::Nobody => None,
+            Over::Dot(dot) if Some(dot) != self.pick => Some(dot),
+            _ => nearest,
+        }
+        .filter(|_| self.pick.is_some())
     }
 
     /// A club's dots in the seasons that are shown, oldest first.

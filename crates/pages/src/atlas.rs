@@ -32,6 +32,9 @@ pub fn make_unique<'a>(ids: impl Iterator<Item = &'a mut String>) {
     }
 }
 
+const USUAL_AXES: &str = "Dominance is shots and corners won less those conceded, and physical play is fouls and cards. \
+                          Both are in standard deviations, where 0 is the league’s average.";
+
 /// A map with what is chosen on it, as it leaves the page: for an export or an embed.
 pub struct Selection<'a> {
     atlas: &'a Atlas,
@@ -45,8 +48,8 @@ impl<'a> Selection<'a> {
         Ok(Self { atlas, nearest: neighbours::of_pick(atlas, &view), view })
     }
 
-    /// The map, with a note in place of the panel.
-    pub fn map(&self, address: &Address) -> Figure {
+    /// The map, with a note in place of the panel. `lead` is its page's, which says what a dot is.
+    pub fn map(&self, address: &Address, lead: &str) -> Figure {
         let Self { atlas, view, .. } = self;
         let (plane, nearest) = (Plane::new(atlas, &view.axes), self.nearest());
         let (pick, window) =
@@ -56,6 +59,8 @@ impl<'a> Selection<'a> {
         let hollow_too = if view.neighbours.provisional { ", hollow dots included" } else { "" };
         let absent: Vec<&str> = view.absent.iter().map(|&other| &*atlas.others[other].name).collect();
         let notes = [
+            Some(lead.to_owned()),
+            (atlas.measures.is_some() && plane.is_usual).then(|| USUAL_AXES.to_owned()),
             (!absent.is_empty()).then(|| format!("Not on this map: {}.", words::list(&absent, "and"))),
             // A group's name need not be true of a member near its edge.
             pick.filter(|pick| atlas.groups.len() > 1 && atlas.against_name(pick).is_empty())
@@ -93,7 +98,7 @@ impl<'a> Selection<'a> {
 
     /// Those of its profile.
     pub fn sides(&self) -> Vec<Side<'a>> {
-        Side::of_pick(self.atlas, &self.view, &self.nearest())
+        Side::of_pick(self.atlas, &self.view, self.nearest.first().map(|near| near.point))
     }
 
     /// The rows of `every_row` for the pick and its nearest, or else for the lit clubs and the seasons in colour.

@@ -28,7 +28,7 @@ pub fn season_id(club_id: &str, season: Season) -> String {
 pub fn alike<T>(typed: &str, options: impl Iterator<Item = (T, impl AsRef<str>)>) -> Vec<T> {
     let (options, spellings): (Vec<T>, Vec<_>) = options.unzip();
     let mut options: Vec<Option<T>> = options.into_iter().map(Some).collect();
-    let places = search::alike(typed, &spellings.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+    let places = search::alike(typed, &spellings.iter().map(AsRef::as_ref).collect::<Vec<_>>(), 0.75);
     places.into_iter().filter_map(|n| options[n].take()).collect()
 }
 
@@ -181,7 +181,12 @@ pub fn resolve_search(atlas: &Atlas, address: &Address, typed: &str) -> Result<A
     let link = |entry: &Entry| atlas.choose(entry, season, address);
     let starts_a_local_name = search::find(local, name).first().is_some_and(|&(rank, _)| rank <= 1);
     let found = one_of(if starts_a_local_name { local } else { &all }, name, link);
-    found.map(link).map_err(|problem| problem.about(SearchSettings::q().0))
+    let found = found.and_then(|entry| match season.filter(|&season| !atlas.may_have(entry, season)) {
+        Some(season) => Err(Problem::missing(format!("{} have no {season} season on any map.", entry.name))
+            .suggesting([Link::new(&entry.name, link(entry))])),
+        None => Ok(link(entry)),
+    });
+    found.map_err(|problem| problem.about(SearchSettings::q().0))
 }
 
 /// Reads the axes, with suggestions for a key that is not a measure's.

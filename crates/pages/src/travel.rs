@@ -4,7 +4,9 @@
 use analysis::style_map::FEWEST_MATCHES;
 use model::{
     Address, Atlas, Route, TeamSeason, View,
-    settings::{LeagueSettings, LitSettings, MOST_LIT, NeighbourSettings, ViewSettings, WindowSettings},
+    settings::{
+        LeagueSettings, LitSettings, MOST_LIT, NOBODY, NeighbourSettings, ViewSettings, WindowSettings,
+    },
 };
 
 use crate::{
@@ -93,6 +95,9 @@ pub fn with_what_applies(request: &Request, atlas: &Atlas) -> Address {
         }
     }
     let is_on_map = |id: &str| atlas.points.iter().any(|point| point.id == id);
+    if view.over.is_some_and(|id| id != NOBODY && !is_on_map(&id)) {
+        address = address.without(ViewSettings::over());
+    }
     let is_lost = atlas.measures.is_some() && view.pick.is_some_and(|id| !is_on_map(&id));
     if let Some((its_club, row)) = is_lost.then(|| picked(request)).flatten() {
         let id =

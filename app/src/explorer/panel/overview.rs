@@ -24,7 +24,7 @@ pub fn welcome(atlas: &Atlas, plane: &Plane, address: &Address, view: &View) -> 
     let starts: Vec<_> = edges.zip(plane.edges(atlas, &view.window)).map(start).collect();
     view! {
         <h2 tabindex="-1">"Pick a dot"</h2>
-        <p>{format!("Click or tap any {0} for its profile and the five {0}s most like it. Or start at the edges:", atlas.noun)}</p>
+        <p>{format!("Click or tap any {0} for its profile and the five {0}s most like it. Or start at the edges{1}:", atlas.noun, if atlas.hollow_means().is_some() { ", hollow dots aside" } else { "" })}</p>
         <ul class="list">{starts}</ul>
     }
     .erased()

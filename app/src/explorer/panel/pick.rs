@@ -91,7 +91,8 @@ fn elsewhere(
 
 pub fn details(state: State, atlas: &Atlas, pick: usize) -> AnyView {
     let (point, plane, neighbours) = (&atlas.points[pick], state.plane.read(), state.neighbours.read());
-    let over = neighbours.get(state.view.read().over.saturating_sub(1)).map(|near| &atlas.points[near.point]);
+    let nearest = neighbours.first().map(|near| near.point);
+    let over = state.view.read().laid_over(nearest).or(nearest).map(|n| &atlas.points[n]);
     let link = |(text, to): (&'static str, Address)| view! { <li><a href=to.to_string()>{text}</a></li> };
     let links: Vec<_> = elsewhere(atlas, &state.address.read(), point, over).into_iter().map(link).collect();
     let hollow = point.provisional.then(|| format!("It is {}, {}.", atlas.hollow_name, atlas.hollow_reason));

@@ -1,10 +1,13 @@
-//! The pick's profile, with a menu of the neighbours that can be laid over it.
+//! The pick's profile, with a menu of the sides that can be laid over it.
 
 use std::sync::Arc;
 
 use charts::profile::{self, Side};
 use leptos::prelude::*;
-use model::{Atlas, Axis, Choice, Field, Figure, Form, Highlights, Style, settings::ViewSettings};
+use model::{
+    Atlas, Axis, Choice, Field, Figure, Form, Highlights, Style, View,
+    settings::{NOBODY, ViewSettings},
+};
 
 use crate::{
     Erase,
@@ -26,8 +29,8 @@ impl Content for Memo<Arc<Figure>> {
 }
 
 fn figure(state: State, atlas: &Atlas) -> Figure {
-    let nearest: Vec<usize> = state.neighbours.read().iter().map(|near| near.point).collect();
-    match &Side::of_pick(atlas, &state.view.read(), &nearest)[..] {
+    let nearest = state.neighbours.read().first().map(|near| near.point);
+    match &Side::of_pick(atlas, &state.view.read(), nearest)[..] {
         [] => {
             let axis = Axis::around("", []).bare([]);
             Figure { size: profile::size(atlas), ..Figure::new("profile", "The profile", axis.clone(), axis) }
@@ -36,19 +39,33 @@ fn figure(state: State, atlas: &Atlas) -> Figure {
     }
 }
 
+/// The nearest, and the other sides of the pick's own league and season.
+fn menu(atlas: &Atlas, view: &View, pick: usize, nearest: &[usize]) -> Field {
+    let (point, shown) = (&atlas.points[pick], view.laid_over(nearest.first().copied()));
+    // The nearest is the empty choice, so that it follows the pick.
+    let value =
+        |n: usize| if Some(&n) == nearest.first() { String::new() } else { atlas.points[n].id.clone() };
+    let choice = |n: usize, heading: &str| Choice::new(value(n), atlas.name(&atlas.points[n])).under(heading);
+    let is_a_rival = |&n: &usize| n != pick && atlas.points[n].pool == point.pool && !nearest.contains(&n);
+    let rivals = (0..atlas.points.len()).filter(|_| atlas.season(point).is_some()).filter(is_a_rival);
+    let mut choices: Vec<Choice> = nearest.iter().map(|&n| choice(n, "Most like it")).collect();
+    choices.extend(rivals.map(|n| choice(n, "Same league and season")));
+    let another = shown.filter(|&n| choices.iter().all(|own| own.value != value(n)));
+    choices.extend(another.map(|n| choice(n, "")));
+    choices.push(Choice::new(NOBODY, "Nobody"));
+    Field::menu(ViewSettings::over(), shown.map_or(NOBODY.to_owned(), value), choices)
+}
+
 pub fn profile(state: State) -> AnyView {
     let figure = Memo::new_with_compare(move |_| Arc::new(figure(state, &state.atlas())), |_, _| true);
     let key = move || {
-        let (atlas, figure, neighbours) = (state.atlas(), figure.read(), state.neighbours.read());
-        let choices = (1..)
-            .zip(neighbours.iter())
-            .map(|(rank, near): (usize, _)| Choice::new(rank, atlas.name(&atlas.points[near.point])));
-        let shown = if figure.legend.len() > 1 { state.view.read().over } else { 0 };
-        let menu = Field::menu(ViewSettings::over(), shown, choices.chain([Choice::new(0, "Nobody")]));
+        let (atlas, figure, view) = (state.atlas(), figure.read(), state.view.read());
+        let nearest: Vec<usize> = state.neighbours.read().iter().map(|near| near.point).collect();
+        let menu = menu(&atlas, &view, view.pick?, &nearest);
         let (pick, over) =
             (figure.legend.first()?, figure.legend.get(1).map_or(Style::MUTED, |over| over.style));
         Some(view! {
-            <span>{swatch(pick.style)}{atlas.short_name(&atlas.points[state.view.read().pick?]).to_owned()}</span>
+            <span>{swatch(pick.style)}{atlas.short_name(&atlas.points[view.pick?]).to_owned()}</span>
             {swatch(over)}
             {form(Form { anchor: "map", ..Form::new(&state.address.read(), vec![menu]) })}
         })

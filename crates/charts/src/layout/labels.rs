@@ -82,7 +82,7 @@ impl PendingLabel {
         let half = half_size(label, &label.text);
         let spot = match label.placement {
             Placement::Nearby => room.spot_around(at, half, &REACHES[..4], &|_| true),
-            Placement::InTheClear => room.spot_around(at, half, &REACHES[..2], &|own| !room.hides_dots(own)),
+            Placement::InTheClear => room.spot_around(at, half, &REACHES[..3], &|own| !room.hides_dots(own)),
             Placement::Among(_) => {
                 let free = self
                     .places

@@ -19,7 +19,7 @@ const SEARCH_STEP: usize = 6;
 const HIDING_A_DOT: f32 = 8.0;
 const HIDING_A_FADED_DOT: f32 = 0.5;
 const HIDING_A_LINE: f32 = 10.0;
-const SEEMING_ANOTHER_DOTS: f32 = 18.0;
+const SEEMING_ANOTHER_DOTS: f32 = 30.0;
 const CROSSING_A_DOT: f32 = 40.0;
 const CROSSING_A_LABEL: f32 = 120.0;
 const HIDING_A_MARK: f32 = 400.0;
@@ -51,6 +51,8 @@ pub struct Room<'a> {
     texts: Vec<Rect>,
     /// Large dots. A leader line may cross them.
     dots: Vec<Rect>,
+    /// Every dot that is not faded, of which a label must not seem to be the name.
+    plain_dots: Vec<Xy>,
     leaders: Vec<Rect>,
     /// Lines that a label would rather not cover.
     lines: Vec<Rect>,
@@ -59,12 +61,17 @@ pub struct Room<'a> {
 impl<'a> Room<'a> {
     pub fn new(frame: Frame, crowding: &'a Crowding, is_faded: bool) -> Self {
         let [texts, dots, leaders, lines] = Default::default();
-        Self { frame, crowding, is_faded, texts, dots, leaders, lines }
+        Self { frame, crowding, is_faded, texts, dots, plain_dots: Vec::new(), leaders, lines }
     }
 
     /// Faded dots may be covered, however large.
     pub fn keep_clear_of<'i>(&mut self, items: impl Iterator<Item = &'i Item>, are_faded: bool) {
         for item in items {
+            if let Shape::Symbol(at) = item.shape
+                && !are_faded
+            {
+                self.plain_dots.push(at);
+            }
             match item.shape {
                 Shape::Symbol(at)
                     if !are_faded && item.look.size >= look::DOTS[Weight::Strong as usize].size =>
@@ -147,6 +154,14 @@ impl<'a> Room<'a> {
         reaches: &[f32],
         is_allowed: &dyn Fn(Rect) -> bool,
     ) -> Option<Spot> {
+        let within_reach =
+            Rect { middle: at, half: (2.0 * (half.0 + NEXT_TO_A_RING), 2.0 * (half.1 + NEXT_TO_A_RING)) };
+        let rivals: Vec<Xy> = self
+            .plain_dots
+            .iter()
+            .copied()
+            .filter(|&dot| dot != at && within_reach.meets(&Rect::square(dot, 0.0)))
+            .collect();
         let mut best: Option<(f32, Spot)> = None;
         for &reach in reaches {
             if best.is_some_and(|(cost, _)| cost <= reach) {
@@ -169,8 +184,11 @@ impl<'a> Room<'a> {
                 {
                     continue;
                 }
-                let is_as_near = |dot: &Rect| dot.middle != at && room.distance_to(dot.middle) < reach + 1.0;
-                let is_ambiguous = self.dots.iter().any(is_as_near);
+                let is_ambiguous = rivals.iter().any(|&dot| room.distance_to(dot) < reach + 3.0);
+                // A label that may be left out is better left out than misread.
+                if is_ambiguous && leader_end.is_none() && reaches.len() < REACHES.len() {
+                    continue;
+                }
                 let cost = reach
                     + 0.3 * f32::from(turn)
                     + self.cost_of_covering(room)

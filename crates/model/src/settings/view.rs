@@ -3,6 +3,7 @@
 use super::{Definition, UNLABELLED, Value, labelled};
 use crate::{MapAxis, Problem, Zoom};
 
+pub const NOBODY: &str = "none";
 /// The most clubs that can be told apart by colour.
 pub const MOST_LIT: usize = 6;
 
@@ -50,7 +51,8 @@ crate::settings! {
         ..lit: LitSettings,
         pick: Option<String> = UNLABELLED,
         trail: bool = UNLABELLED,
-        over: usize = labelled("Lay over").within(0, 5).or("1"),
+        /// The id of the dot that is laid over the pick's profile, in place of its nearest, or [`NOBODY`].
+        over: Option<String> = labelled("Lay over"),
     }
 
     /// What was typed in a map's search box with scripts off.

@@ -46,7 +46,7 @@ pub fn page(request: &Request, settings: &ClubSettings) -> Result<Page, Problem>
             [(_, most), (_, next), ..] if most == next => {
                 format!("{name} have been in {} groups in {mapped}", words::spelt(counts.len()))
             }
-            _ => format!("{name} were “{}” in {} of {mapped}", counts[0].0, counts[0].1),
+            _ => format!("{name} were in the “{}” group in {} of {mapped}", counts[0].0, counts[0].1),
         };
         (page.lead, page.method) = (extremes(&seasons), latest.fitted.method());
         let groups = Table::of(counts)
@@ -127,7 +127,8 @@ fn extremes(seasons: &[OnMap]) -> String {
         };
         format!("{high} in {highest} and {low} in {lowest}")
     });
-    format!("Against their own division each season, they were {}.", range.join("; "))
+    let which = if full.len() < seasons.len() { "Of their full seasons, each" } else { "With each season" };
+    format!("{which} set against its own division, they were {}.", range.join("; "))
 }
 
 /// The clubs with the nearest average style, at home and abroad.

@@ -72,12 +72,15 @@ fn comparison(request: &Request, sides: [OnMap; 2]) -> Result<Page, Problem> {
     let gap = |measure: Measure| (a.score(measure) - b.score(measure)).abs();
     let headline = match real.iter().rev().max_by(|&&one, &&other| gap(one).total_cmp(&gap(other))) {
         Some(measure) => format!("{} and {} differ most in {}", names[0], names[1], measure.name()),
+        None if names[0] == names[1] => format!("{} is chosen twice", names[0]),
         None => format!("Nothing beyond luck separates {} and {}", names[0], names[1]),
     };
+    let gaps = match real.len() {
+        0 => format!("Luck could explain the gap in each of {}", fitted.stats()),
+        some => format!("They differ beyond luck on {} of {}", words::spelt(some), fitted.stats()),
+    };
     let lead = format!(
-        "They differ beyond luck on {} of {}. Each is ranked in its own league that season, so this does not say who would win.",
-        if real.is_empty() { "none".to_owned() } else { words::spelt(real.len()) },
-        fitted.stats(),
+        "{gaps}. Each side is ranked in its own league that season, so this does not say who would win."
     );
     let table = Table::of(fitted.spec.measures.iter().copied())
         .text("stat", "Stat", Measure::title)

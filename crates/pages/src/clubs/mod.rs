@@ -4,6 +4,7 @@ pub mod club;
 pub mod compare;
 pub mod form;
 mod history;
+pub mod mapped;
 pub mod records;
 pub mod search;
 mod seasons;

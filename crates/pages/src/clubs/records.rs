@@ -143,10 +143,15 @@ impl Leaders<'_> {
     fn headline(&self) -> String {
         let (club, honour, listed) = (self.seasons[0].row.club, self.honour(), self.seasons.len());
         let club_name = self.fitted.club_name(club);
-        match self.seasons.iter().filter(|placed| placed.row.club == club).count() {
+        let held_by = |club: usize| self.seasons.iter().filter(|placed| placed.row.club == club).count();
+        let has_a_rival = self
+            .seasons
+            .iter()
+            .any(|other| other.row.club != club && held_by(other.row.club) >= held_by(club));
+        match held_by(club) {
             _ if self.first_is_clear() => format!("{} is the {honour}", self.name(0)),
             held if held == listed => format!("{club_name} have the {held} {honour}"),
-            1 => format!("{} is the {honour}, but not beyond luck", self.name(0)),
+            _ if has_a_rival => format!("{} is the {honour}, but not beyond luck", self.name(0)),
             held => format!("{club_name} have {held} of the {listed} {honour}"),
         }
     }

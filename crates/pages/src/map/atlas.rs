@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::headline::headline;
 use crate::{
     atlas::{finish, singles},
+    clubs::mapped::MappedClubs,
     fitted::Fitted,
     lookup::{club_entry, season_id},
     names::style_map::{characters, claims},
@@ -36,14 +37,9 @@ fn clubs(fitted: &Fitted) -> Clubs {
     let key = |row: &TeamSeason| (row.league, row.season, row.club);
     let placed: HashMap<_, _> = map.seasons.iter().map(|placed| (key(&placed.row), placed)).collect();
     let is_placed = |row: &&TeamSeason| placed.contains_key(&key(row));
+    let mapped = MappedClubs::of(data);
     // A club with nothing on this map belongs to the map where it has something.
-    let homes: BTreeMap<usize, &TeamSeason> = {
-        let mut with_stats: Vec<&TeamSeason> =
-            data.team_seasons.iter().filter(|row| row.moments.matches >= FEWEST_MATCHES).collect();
-        with_stats.sort_by_key(|row| row.season);
-        with_stats.into_iter().map(|row| (row.club, row)).collect()
-    };
-    clubs.retain(|club| seasons_of[club].iter().any(is_placed) || !homes.contains_key(club));
+    clubs.retain(|club| seasons_of[club].iter().any(is_placed) || mapped.years(*club).is_empty());
     clubs.sort_by_key(|&club| {
         (
             std::cmp::Reverse(seasons_of[&club].iter().copied().filter(is_placed).count()),
@@ -58,19 +54,12 @@ fn clubs(fitted: &Fitted) -> Clubs {
             detail: words::count(on.len(), "season"),
             note: why_absent(&off),
             page: data.clubs[club].id.clone(),
+            years: mapped.years(club),
             ..club_entry(data, club)
         }
     };
-    let elsewhere = homes.iter().filter(|(club, _)| !places.contains_key(club)).map(|(&club, row)| {
-        let league = &data.leagues[row.league];
-        Entry {
-            detail: league.name.clone(),
-            league: league.code.clone(),
-            page: data.clubs[club].id.clone(),
-            ..club_entry(data, club)
-        }
-    });
-    Clubs { local: clubs.iter().map(local).collect(), elsewhere: elsewhere.collect(), places }
+    let elsewhere = mapped.entries(|club| !places.contains_key(&club));
+    Clubs { local: clubs.iter().map(local).collect(), elsewhere, places }
 }
 
 /// The fit's atlas, made once.

@@ -6,11 +6,13 @@ use crate::{fitted::Fitted, names::style_map::characters, scope::Scope};
 pub fn headline(fitted: &Fitted) -> String {
     let (map, regulars) = (&fitted.map, fitted.regulars(0));
     let (size, characters) = (map.members(0).count(), characters(&map.centres));
+    let has_provisional = map.seasons.iter().any(|placed| placed.provisional && placed.group == 0);
+    let seasons = if has_provisional { "full seasons" } else { "seasons" };
     let kind = match characters[..] {
         [first @ (Level::Dominant, Temper::Even), ref rest @ ..] if !rest.contains(&first) => {
-            "dominant seasons".to_owned()
+            format!("dominant {seasons}")
         }
-        _ => format!("seasons in the “{}” group", fitted.groups[0].name),
+        _ => format!("{seasons} in the “{}” group", fitted.groups[0].name),
     };
     let leaders: Vec<&str> =
         regulars.iter().take_while(|club| club.1 == regulars[0].1).map(|club| club.0).collect();

@@ -73,7 +73,7 @@ pub fn figure(request: &Request, page: &Page, part: Option<&str>) -> Result<Figu
     let figure = match (choose(of_map.chain(own).collect::<Vec<_>>().into_iter(), part, "chart")?, selection)
     {
         ((_, Some(figure)), _) => figure.clone(),
-        (("map", _), Some(selection)) => return Ok(selection.map(request.address)),
+        (("map", _), Some(selection)) => return Ok(selection.map(request.address, &page.lead)),
         _ => profile::figure(&sides),
     };
     Ok(Figure { kicker: page.kicker.clone(), ..figure })

@@ -11,7 +11,7 @@ use model::{
 
 use crate::{
     atlas::{finish, make_unique, singles},
-    clubs::studies::with_club_pages,
+    clubs::{mapped::MappedClubs, studies::with_club_pages},
     draw::xy,
     names::roles::{self, describe},
 };
@@ -112,6 +112,7 @@ impl Named {
             weight: (slopes[n] * standard.spans[n]) as f32,
             ..Feature::default()
         };
+        let clubs = with_club_pages(data, self.clubs.clone());
         finish(Atlas {
             scope: page.kicker.clone(),
             peers: if self.leagues.len() > 1 {
@@ -136,8 +137,8 @@ impl Named {
                 .map(|role| vec![Claim::side_of_average(Subject::Feature(role.hallmark.0), role.hallmark.1)])
                 .collect(),
             pools: self.leagues.iter().map(pool).collect(),
-            clubs: with_club_pages(data, self.clubs.clone()),
-            others: self.points.iter().map(entry).collect(),
+            others: self.points.iter().map(entry).chain(MappedClubs::of(data).missing_from(&clubs)).collect(),
+            clubs,
             points: self.points.iter().enumerate().map(point).collect(),
             ..Atlas::default()
         })

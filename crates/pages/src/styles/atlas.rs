@@ -6,7 +6,7 @@ use model::{Atlas, Axis, Claim, Entry, Feature, Group, Page, Point, Pool, Style,
 use super::named::{NamedStyles, look};
 use crate::{
     atlas::{finish, singles},
-    clubs::studies::with_club_pages,
+    clubs::{mapped::MappedClubs, studies::with_club_pages},
     draw::xy,
     names::playing_styles::in_football_words,
 };
@@ -89,6 +89,7 @@ pub fn build(styles: &NamedStyles, scope: String, page: &Page, data: &ingest::Da
         let traits = styles.offensive.habits[group / 3].traits.iter().copied().chain(pressing);
         traits.map(|(feature, above)| Claim::side_of_average(Subject::Feature(feature), above)).collect()
     };
+    let clubs = with_club_pages(data, teams.iter().map(club).collect());
     finish(Atlas {
         labelled: build_ups,
         title: page.headline.clone(),
@@ -108,7 +109,8 @@ pub fn build(styles: &NamedStyles, scope: String, page: &Page, data: &ingest::Da
         claims: (0..9).map(claims).collect(),
         pools,
         legend,
-        clubs: with_club_pages(data, teams.iter().map(club).collect()),
+        others: MappedClubs::of(data).missing_from(&clubs),
+        clubs,
         points,
         ..Atlas::default()
     })

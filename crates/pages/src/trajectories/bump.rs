@@ -45,9 +45,18 @@ impl League<'_> {
     pub(super) fn summary(&self, career: &Career) -> String {
         let seasons =
             format!("{}: {}", self.name(career.club), words::count(career.finishes().count(), "season"));
-        let finish = |(position, table): (usize, &LeagueTable)| match table.basis {
-            Basis::Official => format!("{} ({})", words::ordinal(position), table.season),
-            other => format!("{} ({}, {})", words::ordinal(position), table.season, basis_name(other)),
+        let finish = |(position, table): (usize, &LeagueTable)| {
+            let times = career
+                .finishes()
+                .filter(|&(season, own)| own == position && self.tables[season].is_finished())
+                .count();
+            let again = if times > 1 { format!("{times} times, last in ") } else { String::new() };
+            let basis = if table.basis == Basis::Official {
+                String::new()
+            } else {
+                format!(", {}", basis_name(table.basis))
+            };
+            format!("{} ({again}{}{basis})", words::ordinal(position), table.season)
         };
         match self.best_and_worst(career).map(|end| end.map(finish)) {
             [Some(best), Some(worst)] if best != worst => format!("{seasons}; best {best}, worst {worst}."),
@@ -133,7 +142,13 @@ pub fn chart(league: &League, careers: &[Career], lit: &[usize], fitted: Option<
     let mut in_order: Vec<&Career> = drawn.map(|(_, career)| *career).collect();
     in_order.sort_by_key(|career| (style(career).is_some(), is_kin(career), career.club));
 
-    let mut figure = Figure::new("bump", "Position by season", x, y);
+    let names: Vec<&str> = lit.iter().map(|&club| league.name(club)).collect();
+    let title = if lit.is_empty() {
+        "Position by season".to_owned()
+    } else {
+        format!("{}: position by season", words::list(&names, "and"))
+    };
+    let mut figure = Figure::new("bump", title, x, y);
     for career in in_order {
         let otherwise = if is_kin(career) { Style::INK } else { Style::MUTED };
         figure.marks.extend(marks(league, career, style(career), otherwise));

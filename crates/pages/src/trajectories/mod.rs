@@ -119,7 +119,7 @@ fn source(league: &League) -> String {
     let (request, data) = (league.request, league.request.data());
     let mut source = request.source(data.rows_of(league.place));
     if data.leagues[league.place].code == "E0" && league.tables[0].season.start < 1993 {
-        source += " Before 1993/94: engsoccerdata.";
+        source += " Before 1993/94: engsoccerdata. 1991/92 was the old First Division.";
     }
     if data.with_own_rules.contains(&league.place) {
         source += &format!(" Some rules are from {}.", request.own_files());

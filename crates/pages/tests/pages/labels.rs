@@ -118,3 +118,22 @@ fn a_third_of_a_hundred_dots_are_named() {
         assert!(named.iter().all(|named| 3 * named >= dots), "{address}: {named:?}");
     }
 }
+
+#[test]
+fn a_landmarks_name_is_nearest_to_its_own_dot_or_has_a_leader_line() {
+    for league in ["SC0", "E0", "D1", "SP1", "I1", "N1"] {
+        let figure = figure(&format!("/?league={league}"), "map");
+        for scene in SIZES.map(|size| Scene::new(&figure, size)) {
+            let overlay = scene.overlay(&figure.highlights);
+            for label in &overlay.targets {
+                let targets::Area::Box(room) = label.area else { continue };
+                let has_leader = overlay
+                    .items
+                    .iter()
+                    .any(|item| matches!(&item.shape, Shape::Path(runs) if runs[0][0] == label.at));
+                let is_nearer = |dot: &targets::Target| room.distance_to(dot.at) < room.distance_to(label.at);
+                assert!(has_leader || !scene.backdrop.targets.iter().any(is_nearer), "{league}: {label:?}");
+            }
+        }
+    }
+}

@@ -17,10 +17,10 @@ fn a_title_is_true_of_what_is_shown() {
             "league=E0&from=2015&to=2019",
             "Manchester City 2018/19 was the most dominant season from 2015/16 to 2019/20",
         ),
-        ("league=E0&club=liverpool", "Liverpool were “Dominant” in 23 of 26 seasons"),
+        ("league=E0&club=liverpool", "Liverpool were in the “Dominant” group in 23 of 26 seasons"),
         (
             "league=E0&club=liverpool&from=2020&to=2022",
-            "Liverpool were “Dominant” in all 3 seasons from 2020/21 to 2022/23",
+            "Liverpool were in the “Dominant” group in all 3 seasons from 2020/21 to 2022/23",
         ),
         (
             "league=E0&club=leeds-united&from=2010&to=2010",
@@ -30,6 +30,8 @@ fn a_title_is_true_of_what_is_shown() {
             "league=E0&club=arsenal&club=chelsea&from=2024",
             "How Arsenal and Chelsea compare from 2024/25 to 2025/26",
         ),
+        ("league=SC0", "Celtic and Rangers account for 46 of the 50 dominant full seasons"),
+        ("league=SC0&zoom=4_0.2_0.8", "A close-up of the map"),
         ("league=E0&x=fouls&to=2000", "Physical play against fouls per game in 2000/01"),
         (
             "league=all&near=D1&near_from=2010&near_to=2015&pick=celtic-2016-17",
@@ -92,7 +94,7 @@ fn the_views_csv_holds_the_lit_seasons_or_the_pick_and_its_nearest() {
 #[test]
 fn a_profiles_ranks_are_those_of_the_leagues_own_rows() {
     let season = download("/?league=E0&from=2015&to=2015", "view").1;
-    let profile = download("/?league=E0&pick=leicester-city-2015-16&over=0", "profile").1;
+    let profile = download("/?league=E0&pick=leicester-city-2015-16&over=none", "profile").1;
     for (key, name, fewest_first) in
         [("shots", "Shots", false), ("shots_faced", "Shots faced", true), ("fouls", "Fouls", false)]
     {
@@ -108,6 +110,17 @@ fn a_profiles_ranks_are_those_of_the_leagues_own_rows() {
         assert!((row[2].parse::<f64>().unwrap() - own).abs() < 1e-4, "{row:?}");
         assert_eq!(row[4..], [(ahead + 1).to_string(), "20".to_owned()], "{name}");
     }
+}
+
+#[test]
+fn the_side_laid_over_a_profile_outlasts_a_filter_and_says_which_league_ranks_it() {
+    let profile = figure("/?league=all&pick=celtic-2025-26&over=arsenal-2003-04&near=D1", "profile");
+    assert_eq!(profile.title, "How Celtic 2025/26 and Arsenal 2003/04 ranked");
+    assert!(
+        profile.note.ends_with("out of 12 (Scottish Premiership) and 20 (Premier League)."),
+        "{}",
+        profile.note
+    );
 }
 
 fn with_request<T>(address: &str, read: impl FnOnce(&Request) -> T) -> T {
@@ -140,7 +153,10 @@ fn what_applies_travels_and_the_rest_is_set_aside() {
         ("/?league=SC0&q=Leicester+2015/16", "/?club=leicester-city&league=E0&pick=leicester-city-2015-16"),
         ("/?league=E0&q=leicester+2013", "/?club=leicester-city&league=E1&pick=leicester-city-2013-14"),
         ("/?league=SC0&q=Celtic+FC&club=hearts", "/?club=hearts&club=celtic&league=SC0"),
-        ("/styles?resamples=0&club=tottenham-hotspur&club=hibernian", "/styles?club=tottenham&resamples=0"),
+        (
+            "/styles?resamples=0&club=tottenham-hotspur&club=hibernian",
+            "/styles?club=hibernian&club=tottenham&resamples=0",
+        ),
     ] {
         assert_eq!(landing(asked).as_deref(), Ok(landed), "{asked}");
     }
@@ -163,6 +179,7 @@ fn a_refused_setting_is_shown_in_its_form_with_the_other_choices() {
         ("/cluster?ticked=on&column=Goals&groups=20", "20 groups need at least", "column", "1 ticked"),
         ("/records?league=E0&groups=99", "from 2 to 7", "league", "E0"),
         ("/compare?a=akratitos&b=hearts", "no season with enough", "b", "Hearts"),
+        ("/?league=SC0&q=hearts+2014/15", "Hearts have no 2014/15 season", "q", "hearts 2014/15"),
         ("/?league=E0&q=zzzz", "Nothing here is called", "q", "zzzz"),
     ] {
         let (page, _) = with_request(address, |request| {
@@ -196,6 +213,11 @@ fn records_can_be_longer_and_can_leave_clubs_out() {
         ("Scottish Premiership Most dominant outside Celtic and Rangers", 26)
     );
     assert!(rows.iter().all(|row| !row[1].contains("Celtic") && !row[1].contains("Rangers")));
+    // Hearts and Aberdeen have more of the list than Hibernian, who head it.
+    assert!(
+        answer(address, false, |_, page| page.headline.clone())
+            .starts_with("Hibernian 2006/07 is the most dominant")
+    );
     let seasons = download("/?league=SC0", "view").1;
     let others = seasons
         .iter()
