@@ -125,7 +125,7 @@ pub fn document(page: Page, site: Site) -> AnyView {
 
 /// One chart alone, for a frame on another site.
 pub fn embed(figure: Figure, source: String, site: Site) -> AnyView {
-    let (title, source) = (figure.title.clone(), format!("{}. {source}", figure.kicker));
+    let (title, source) = (figure.title.clone(), format!("{}. {} {source}", figure.kicker, figure.footnote));
     let body = view! {
         <main class="embed">
             <h1 class="unseen">{title.clone()}</h1>

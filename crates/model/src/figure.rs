@@ -13,6 +13,9 @@ pub struct Figure {
     pub kicker: String,
     pub title: String,
     pub note: String,
+    /// How to read it, for a chart that leaves its page. It goes before the source.
+    #[serde(skip)]
+    pub footnote: String,
     pub size: Size,
     pub x: Axis,
     pub y: Axis,

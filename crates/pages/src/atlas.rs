@@ -59,8 +59,6 @@ impl<'a> Selection<'a> {
         let hollow_too = if view.neighbours.provisional { ", hollow dots included" } else { "" };
         let absent: Vec<&str> = view.absent.iter().map(|&other| &*atlas.others[other].name).collect();
         let notes = [
-            Some(lead.to_owned()),
-            (atlas.measures.is_some() && plane.is_usual).then(|| USUAL_AXES.to_owned()),
             (!absent.is_empty()).then(|| format!("Not on this map: {}.", words::list(&absent, "and"))),
             // A group's name need not be true of a member near its edge.
             pick.filter(|pick| atlas.groups.len() > 1 && atlas.against_name(pick).is_empty())
@@ -79,10 +77,15 @@ impl<'a> Selection<'a> {
             (!lit.is_empty() && view.trail).then(|| "Arrows lead from each season to the next.".to_owned()),
             (!seasons.is_empty()).then(|| format!("In colour: {}.", words::span(seasons))),
             (!view.window.zoom.is_whole()).then(|| "This is a part of the map, magnified.".to_owned()),
-            atlas.hollow_means().map(|meaning| format!("Hollow: {meaning}.")),
             plane.caveat(atlas),
         ];
+        let footnotes = [
+            Some(lead.to_owned()),
+            (atlas.measures.is_some() && plane.is_usual).then(|| USUAL_AXES.to_owned()),
+            atlas.hollow_means().map(|meaning| format!("Hollow: {meaning}.")),
+        ];
         Figure {
+            footnote: footnotes.into_iter().flatten().collect::<Vec<_>>().join(" "),
             kicker: view.kicker(atlas),
             title: view.title(atlas, nearest.len()),
             note: notes.into_iter().flatten().collect::<Vec<_>>().join(" "),

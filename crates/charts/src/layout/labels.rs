@@ -71,9 +71,9 @@ impl PendingLabel {
         }
     }
 
-    /// The same label, which must now be shown.
+    /// The same label, which may now hide dots.
     pub fn insisting(&self) -> Self {
-        Self { label: self.label.clone().placed(Placement::Beside), at: self.at, places: Vec::new() }
+        Self { label: self.label.clone().placed(Placement::Nearby), at: self.at, places: Vec::new() }
     }
 
     /// The text that there is room for, and where.
@@ -81,7 +81,7 @@ impl PendingLabel {
         let (at, label) = (self.at, &self.label);
         let half = half_size(label, &label.text);
         let spot = match label.placement {
-            Placement::Nearby => room.spot_around(at, half, &REACHES[..4], &|_| true),
+            Placement::Nearby => room.spot_around(at, half, &REACHES[..5], &|_| true),
             Placement::InTheClear => room.spot_around(at, half, &REACHES[..3], &|own| !room.hides_dots(own)),
             Placement::Among(_) => {
                 let free = self
@@ -89,9 +89,15 @@ impl PendingLabel {
                     .iter()
                     .map(|&middle| Rect { middle, half })
                     .find(|own| room.is_free(own) && !room.has_line_in(own));
-                free.map(|room| Spot { room, leader_end: None }).or_else(|| room.spot_anywhere(at, half))
+                free.map(Spot::at).or_else(|| room.spot_anywhere(at, half))
             }
-            _ => room.spot_around(at, half, &REACHES, &|_| true).or_else(|| room.spot_anywhere(at, half)),
+            _ => match room.spot_around(at, half, &REACHES, &|_| true) {
+                Some(near) if !near.is_poor() => Some(near),
+                near => near
+                    .into_iter()
+                    .chain(room.spot_anywhere(at, half))
+                    .min_by(|a, b| a.cost.total_cmp(&b.cost)),
+            },
         };
         let short =
             || room.spot_anywhere(at, half_size(label, &label.short)).map(|spot| (&*label.short, spot));
@@ -115,9 +121,7 @@ impl PendingLabel {
         let (at, label) = (self.at, &self.label);
         if let Placement::Margin | Placement::Pinned(..) = label.placement {
             let item = self.fixed(room);
-            item.iter()
-                .filter_map(Item::text_box)
-                .for_each(|own| room.take(at, Spot { room: own, leader_end: None }));
+            item.iter().filter_map(Item::text_box).for_each(|own| room.take(at, Spot::at(own)));
             return item.map(|item| layer.items.push(item)).is_some();
         }
         let Some((text, spot)) = self.spot(room) else { return false };

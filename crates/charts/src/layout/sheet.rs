@@ -78,6 +78,7 @@ impl Sheet {
         let scene = Scene::new(figure, (WIDTH - 2.0 * EDGE, height));
         let origin = (EDGE + scene.frame.left, down + 16.0 + scene.frame.top);
         down = origin.1 + height + scene.frame.bottom + 10.0;
+        paragraph(&figure.footnote, &look::SOURCE, &mut down, &mut words);
         paragraph(&format!("{source} Chart: Team Style Map."), &look::SOURCE, &mut down, &mut words);
         Self {
             size: (WIDTH, down + EDGE - 6.0),

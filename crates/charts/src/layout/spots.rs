@@ -18,10 +18,10 @@ const SEARCH_STEP: usize = 6;
 // What a label avoids, each as the pixels further out that it would go to do so.
 const HIDING_A_DOT: f32 = 8.0;
 const HIDING_A_FADED_DOT: f32 = 0.5;
-const HIDING_A_LINE: f32 = 10.0;
+const HIDING_A_LINE: f32 = 16.0;
 const SEEMING_ANOTHER_DOTS: f32 = 30.0;
-const CROSSING_A_DOT: f32 = 40.0;
-const CROSSING_A_LABEL: f32 = 120.0;
+const CROSSING_A_DOT: f32 = 100.0;
+const CROSSING_A_LABEL: f32 = 80.0;
 const HIDING_A_MARK: f32 = 400.0;
 
 /// A label's room, and the far end of its leader line if it has one.
@@ -29,6 +29,19 @@ const HIDING_A_MARK: f32 = 400.0;
 pub struct Spot {
     pub room: Rect,
     pub leader_end: Option<Xy>,
+    /// Its reach, and all that it should have avoided.
+    pub cost: f32,
+}
+
+impl Spot {
+    pub fn at(room: Rect) -> Self {
+        Self { room, leader_end: None, cost: 0.0 }
+    }
+
+    /// Whether the whole plot is worth searching for a better one.
+    pub fn is_poor(&self) -> bool {
+        self.cost >= CROSSING_A_DOT
+    }
 }
 
 /// Small squares along a line from a dot, but for the part that lies on the dot.
@@ -162,9 +175,9 @@ impl<'a> Room<'a> {
             .copied()
             .filter(|&dot| dot != at && within_reach.meets(&Rect::square(dot, 0.0)))
             .collect();
-        let mut best: Option<(f32, Spot)> = None;
+        let mut best: Option<Spot> = None;
         for &reach in reaches {
-            if best.is_some_and(|(cost, _)| cost <= reach) {
+            if best.is_some_and(|best| best.cost <= reach) {
                 break;
             }
             for (turn, degrees) in (0u8..).zip(DEGREES) {
@@ -195,12 +208,12 @@ impl<'a> Room<'a> {
                     + leader_end.map_or(f32::from(is_ambiguous) * SEEMING_ANOTHER_DOTS, |end| {
                         self.cost_of_leader(at, end)
                     });
-                if best.is_none_or(|(least, _)| cost < least) {
-                    best = Some((cost, Spot { room, leader_end }));
+                if best.is_none_or(|best| cost < best.cost) {
+                    best = Some(Spot { room, leader_end, cost });
                 }
             }
         }
-        best.map(|(_, spot)| spot)
+        best
     }
 
     /// The best spot on the whole plot, for a label that must not be left out. As a last resort it covers a
@@ -208,12 +221,12 @@ impl<'a> Room<'a> {
     pub fn spot_anywhere(&self, at: Xy, half: Xy) -> Option<Spot> {
         let steps =
             |half: f32, length: f32| (half.ceil() as usize..=(length - half) as usize).step_by(SEARCH_STEP);
-        let mut best: Option<(f32, Spot)> = None;
+        let mut best: Option<Spot> = None;
         for x in steps(half.0, self.frame.plot.0) {
             for y in steps(half.1, self.frame.plot.1) {
                 let room = Rect { middle: (x as f32, y as f32), half };
                 let (reach, end) = (room.distance_to(at), room.nearest_to(at));
-                if best.is_some_and(|(least, _)| least <= reach) || self.has_text_in(&room) {
+                if best.is_some_and(|best| best.cost <= reach) || self.has_text_in(&room) {
                     continue;
                 }
                 let cost = reach
@@ -222,11 +235,11 @@ impl<'a> Room<'a> {
                     + f32::from(self.crosses_text(at, end)) * CROSSING_A_LABEL
                     + f32::from(meets_any(&self.leaders, &room)) * CROSSING_A_LABEL
                     + f32::from(meets_any(&self.dots, &room)) * HIDING_A_MARK;
-                if best.is_none_or(|(least, _)| cost < least) {
-                    best = Some((cost, Spot { room, leader_end: (reach > NEXT_TO_A_RING).then_some(end) }));
+                if best.is_none_or(|best| cost < best.cost) {
+                    best = Some(Spot { room, leader_end: (reach > NEXT_TO_A_RING).then_some(end), cost });
                 }
             }
         }
-        best.map(|(_, spot)| spot)
+        best
     }
 }

@@ -138,7 +138,15 @@ impl Window<'_> {
         }
         let edges =
             self.plane.edges(self.atlas, self.settings).into_iter().map(|n| label(n, Placement::InTheClear));
-        let full = outermost_first.filter(|&n| !self.atlas.points[n].provisional).take(LANDMARKS);
+        // One season stands for its club, or a dominant club would take them all.
+        let mut clubs = Vec::new();
+        let is_wanted = |&n: &usize| {
+            let point = &self.atlas.points[n];
+            let is_new = point.club.is_none() || !clubs.contains(&point.club);
+            clubs.push(point.club);
+            is_new && !point.provisional
+        };
+        let full = outermost_first.filter(is_wanted).take(LANDMARKS);
         edges.chain(full.map(|n| Label { needs_width: true, ..label(n, Placement::InTheClear) })).collect()
     }
 }

@@ -50,7 +50,11 @@ impl League<'_> {
                 .finishes()
                 .filter(|&(season, own)| own == position && self.tables[season].is_finished())
                 .count();
-            let again = if times > 1 { format!("{times} times, last in ") } else { String::new() };
+            let again = match times {
+                ..=1 => String::new(),
+                2 => "twice, last in ".to_owned(),
+                _ => format!("{times} times, last in "),
+            };
             let basis = if table.basis == Basis::Official {
                 String::new()
             } else {
