@@ -9,7 +9,7 @@ use crate::navigation::navigation;
 pub fn keep_up_to_date(state: State) {
     Effect::new(move || {
         let (atlas, view, page) = (state.atlas(), state.view.read(), document());
-        let title = view.title(&atlas, state.neighbours.read_untracked().len());
+        let title = view.title(&atlas, state.neighbours.read().len());
         page.set_title(&format!("{title} · Team Style Map"));
         for (selector, text) in [("main > .kicker", view.kicker(&atlas)), ("main > h1", title)] {
             page.query_selector(selector).ok().flatten().inspect(|line| line.set_text_content(Some(&text)));

@@ -24,8 +24,15 @@ pub struct State {
     pub view: Memo<View>,
     pub plane: Memo<Plane>,
     pub neighbours: Memo<Vec<Neighbour>>,
-    /// The same address and view, which take a new pick only once it has been painted.
-    after_paint: (RwSignal<Address>, Memo<View>),
+    /// The same, which take a new pick only once it has been painted.
+    later: Later,
+}
+
+#[derive(Clone, Copy)]
+struct Later {
+    address: RwSignal<Address>,
+    view: Memo<View>,
+    neighbours: Memo<Vec<Neighbour>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,19 +48,15 @@ impl State {
         let view_of = |address: RwSignal<Address>| {
             Memo::new(move |_| View::read(&atlas.read_value(), &address.read()).unwrap_or_default())
         };
-        let (view, after_paint) = (view_of(address), RwSignal::new(address.get_untracked()));
-        let neighbours = Memo::new(move |_| neighbours::of_pick(&atlas.read_value(), &view.read()));
+        let neighbours_of =
+            |view: Memo<View>| Memo::new(move |_| neighbours::of_pick(&atlas.read_value(), &view.read()));
+        let (view, later_address) = (view_of(address), RwSignal::new(address.get_untracked()));
+        let (neighbours, later_view) = (neighbours_of(view), view_of(later_address));
+        let later = Later { address: later_address, view: later_view, neighbours: neighbours_of(later_view) };
         let axes = Memo::new(move |_| view.read().axes.clone());
         let plane =
             Memo::new_with_compare(move |_| Plane::new(&atlas.read_value(), &axes.read()), |_, _| true);
-        let state = Self {
-            atlas,
-            address,
-            view,
-            plane,
-            neighbours,
-            after_paint: (after_paint, view_of(after_paint)),
-        };
+        let state = Self { atlas, address, view, plane, neighbours, later };
         Effect::new(move || {
             window_event_listener(ev::popstate, move |_| {
                 let location = window().location();
@@ -79,15 +82,16 @@ impl State {
         self.address.get_untracked()
     }
 
-    /// For drawing what only carries the pick along in its links, so that a click need not wait for it.
+    /// For drawing what is out of sight or only carries the pick along in its links, so that a click need not wait for it.
     pub fn after_paint(self) -> Self {
-        Self { address: self.after_paint.0, view: self.after_paint.1, ..self }
+        let Later { address, view, neighbours } = self.later;
+        Self { address, view, neighbours, ..self }
     }
 
     fn show(self, address: Address) {
         let only_a_pick = address.without(ViewSettings::pick()) == self.here().without(ViewSettings::pick());
         self.address.set(address);
-        let catch_up = move || self.after_paint.0.set(self.here());
+        let catch_up = move || self.later.address.set(self.here());
         match only_a_pick {
             true => request_animation_frame(move || set_timeout(catch_up, Duration::ZERO)),
             false => catch_up(),

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use ingest::{Kind, Options, Source};
 use model::{Address, Page};
 use pages::{
-    Library, Request,
+    Arrival, Library, Request,
     output::{self, Format},
 };
 
@@ -51,6 +51,7 @@ fn load(files: Vec<Vec<u8>>, built_in: bool) -> Result<Library, String> {
 
 /// Asks for a page as the server would, and writes it in each of `formats`. A refusal is sound.
 fn visit(library: &Library, address: &Address, formats: &[Format]) {
+    assert_arrives(library, address);
     for &format in formats {
         let request =
             Request { library, address, progress: &Default::default(), tables_only: !format.is_picture() };
@@ -59,6 +60,20 @@ fn visit(library: &Library, address: &Address, formats: &[Format]) {
             let _ = output::write(&request, &page, None, format);
         }
     }
+}
+
+/// Follows a browser's redirects, which must end in a page or a refusal.
+fn assert_arrives(library: &Library, address: &Address) {
+    let mut here = address.clone();
+    for _ in 0..6 {
+        let request = Request { library, address: &here, progress: &Default::default(), tables_only: false };
+        match pages::arrive(&request) {
+            Ok(Arrival::Elsewhere(next)) => here = next,
+            Ok(Arrival::Here(_)) => return,
+            Err(problem) => return drop(pages::beside_its_form(&request, &problem)),
+        }
+    }
+    panic!("{address} never stops redirecting");
 }
 
 fn assert_drawable(page: &Page) {

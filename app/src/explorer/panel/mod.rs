@@ -67,7 +67,7 @@ pub fn panel(state: State) -> AnyView {
                     {for_the_pick(state, nearest::list)}
                 </div>
                 {nearest::filters(state)}
-                <div class="details">{for_the_pick(state, pick::details)}</div>
+                <div class="details">{for_the_pick(state.after_paint(), pick::details)}</div>
             </div>
         </section>
     }

@@ -17,7 +17,6 @@ use crate::{
     Erase,
     chart::paint::{coloured, swatch},
     explorer::{sentences, state::State},
-    redrawn,
     table::table,
 };
 
@@ -97,10 +96,7 @@ pub fn details(state: State, atlas: &Atlas, pick: usize) -> AnyView {
     let links: Vec<_> = elsewhere(atlas, &state.address.read(), point, over).into_iter().map(link).collect();
     let hollow = point.provisional.then(|| format!("It is {}, {}.", atlas.hollow_name, atlas.hollow_reason));
     let caveats = (!neighbours.is_empty()).then(|| sentences::caveats(atlas, &plane, pick, &neighbours));
-    let figures = redrawn(move || {
-        let (atlas, pick) = (state.atlas(), state.after_paint().view.read().pick?);
-        Some(table(profile::table(&[Side { atlas: &atlas, point: &atlas.points[pick] }]), |_| None))
-    });
+    let figures = table(profile::table(&[Side { atlas, point }]), |_| None);
     view! {
         <p class="note">{caveats}</p>
         <h3>"What marks it out"</h3>

@@ -58,19 +58,19 @@ fn menu(atlas: &Atlas, view: &View, pick: usize, nearest: &[usize]) -> Field {
 
 pub fn profile(state: State) -> AnyView {
     let figure = Memo::new_with_compare(move |_| Arc::new(figure(state, &state.atlas())), |_, _| true);
-    let key = move || {
-        let (atlas, figure, view) = (state.atlas(), figure.read(), state.view.read());
-        let nearest: Vec<usize> = state.neighbours.read().iter().map(|near| near.point).collect();
-        let menu = menu(&atlas, &view, view.pick?, &nearest);
-        let (pick, over) =
-            (figure.legend.first()?, figure.legend.get(1).map_or(Style::MUTED, |over| over.style));
-        Some(view! {
-            <span>{swatch(pick.style)}{atlas.short_name(&atlas.points[view.pick?]).to_owned()}</span>
-            {swatch(over)}
-            {form(Form { anchor: "map", ..Form::new(&state.address.read(), vec![menu]) })}
-        })
-    };
     let later = state.after_paint();
+    let key = move || {
+        let (atlas, figure, pick) = (state.atlas(), figure.read(), state.view.read().pick?);
+        let [own, over] =
+            [0, 1].map(|side| swatch(figure.legend.get(side).map_or(Style::MUTED, |side| side.style)));
+        Some((view! { <span>{own}{atlas.short_name(&atlas.points[pick]).to_owned()}</span> }, over))
+    };
+    let others = move || {
+        let (view, nearest) =
+            (later.view.read(), later.neighbours.read().iter().map(|near| near.point).collect::<Vec<_>>());
+        let menu = menu(&later.atlas(), &view, view.pick?, &nearest);
+        Some(form(Form { anchor: "map", ..Form::new(&later.address.read(), vec![menu]) }))
+    };
     let files = move || {
         later
             .view
@@ -80,7 +80,7 @@ pub fn profile(state: State) -> AnyView {
     };
     view! {
         <figure class="profile">
-            <div class="profile-key">{redrawn(key)}</div>
+            <div class="profile-key">{redrawn(key)}{redrawn(others)}</div>
             <Chart content=Arc::new(figure) />
         </figure>
         <div class="profile-notes"><p class="note">{redrawn(move || figure.read().note.clone())}</p>{redrawn(files)}</div>

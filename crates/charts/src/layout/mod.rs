@@ -22,6 +22,8 @@ use crate::{Frame, Item, targets::Area};
 const NARROW: f32 = 600.0;
 /// The most of a chart's width that either margin may take.
 const WIDEST_MARGIN: f32 = 0.5;
+/// And the least that they must leave.
+const NARROWEST_PLOT: f32 = 0.18;
 /// Past this share of the plot, more names would bury the dots that they name.
 const MOST_UNDER_TEXT: f32 = 0.38;
 const ROW_HEIGHT: f32 = 20.0;
@@ -71,8 +73,10 @@ impl Scene {
     pub fn new(figure: &Figure, (width, height): Xy) -> Self {
         let is_wanted = |label: &&Label| width >= NARROW || !label.needs_width;
         let labels = labels_among(&figure.marks).filter(is_wanted);
-        let left = axes::left_margin(&figure.y, height).min(WIDEST_MARGIN * width);
         let right = labels.clone().map(labels::margin_needed).fold(10.0, f32::max).min(WIDEST_MARGIN * width);
+        let left = axes::left_margin(&figure.y, height)
+            .min(WIDEST_MARGIN * width)
+            .min((1.0 - NARROWEST_PLOT) * width - right);
         let plot = ((width - left - right).max(1.0), height.max(1.0));
         let symbol_scale = if width < NARROW { 0.8 } else { 1.0 };
         let mut frame = Frame { plot, left, right, symbol_scale, ..Frame::default() };

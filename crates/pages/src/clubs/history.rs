@@ -67,7 +67,7 @@ impl<'a> History<'a> {
     pub fn story(&self) -> Figure {
         let seasons: Vec<Season> = self.years.iter().map(|(row, _)| row.season).collect();
         // Each division is a band from `n` to `n + 1`. Its name has the top of it, above first place.
-        let headroom = 0.08 * self.divisions.len() as f32 + 0.04;
+        let headroom = 0.08 * self.divisions.len().min(6) as f32 + 0.04;
         let rung = |band: usize, share: f32| band as f32 + headroom + share * (0.94 - headroom);
         let place = |row: &TeamSeason| {
             let (table, position) = self.finishes.of_row(row);
