@@ -82,7 +82,7 @@ impl State {
         self.address.get_untracked()
     }
 
-    /// For drawing what is out of sight or only carries the pick along in its links, so that a click need not wait for it.
+    /// For drawing what can follow a frame later, so that a click need not wait for it.
     pub fn after_paint(self) -> Self {
         let Later { address, view, neighbours } = self.later;
         Self { address, view, neighbours, ..self }

@@ -59,7 +59,7 @@ pub fn panel(state: State) -> AnyView {
             {for_the_pick(state, pick::head)}
             <div class="of-pick" hidden=move || !has_pick.get()>
                 {for_the_pick(state, pick::meaning)}
-                {profile::profile(state)}
+                {profile::profile(state.after_paint())}
                 <div class="likeness">
                     <button type="button" class="raise" aria-expanded=move || is_raised.get().to_string() on:click=move |_| is_raised.update(|raised| *raised = !*raised)>
                         "Profile and more"

@@ -58,7 +58,6 @@ fn menu(atlas: &Atlas, view: &View, pick: usize, nearest: &[usize]) -> Field {
 
 pub fn profile(state: State) -> AnyView {
     let figure = Memo::new_with_compare(move |_| Arc::new(figure(state, &state.atlas())), |_, _| true);
-    let later = state.after_paint();
     let key = move || {
         let (atlas, figure, pick) = (state.atlas(), figure.read(), state.view.read().pick?);
         let [own, over] =
@@ -67,16 +66,16 @@ pub fn profile(state: State) -> AnyView {
     };
     let others = move || {
         let (view, nearest) =
-            (later.view.read(), later.neighbours.read().iter().map(|near| near.point).collect::<Vec<_>>());
-        let menu = menu(&later.atlas(), &view, view.pick?, &nearest);
-        Some(form(Form { anchor: "map", ..Form::new(&later.address.read(), vec![menu]) }))
+            (state.view.read(), state.neighbours.read().iter().map(|near| near.point).collect::<Vec<_>>());
+        let menu = menu(&state.atlas(), &view, view.pick?, &nearest);
+        Some(form(Form { anchor: "map", ..Form::new(&state.address.read(), vec![menu]) }))
     };
     let files = move || {
-        later
+        state
             .view
             .read()
             .pick
-            .map(|_| share(&later.address.read(), "profile", Some("profile"), "the profile"))
+            .map(|_| share(&state.address.read(), "profile", Some("profile"), "the profile"))
     };
     view! {
         <figure class="profile">
