@@ -19,7 +19,7 @@ use leptos::{
     prelude::*,
     wasm_bindgen::{JsCast, closure::Closure},
 };
-use model::{Mark, Size, Style, Weight, Xy};
+use model::{Figure, Mark, Size, Style, Weight, Xy};
 use paint::{paint, percent};
 use pinch::Move;
 use web_sys::ResizeObserver;
@@ -53,11 +53,12 @@ fn watch_size(chart: NodeRef<Div>, plot: NodeRef<Div>, size: RwSignal<Xy>) {
 
 #[component]
 pub fn Chart(content: Arc<dyn Content>) -> impl IntoView {
-    let (figure, is_map) = (content.figure(), content.zoom().is_some());
+    let (source, is_map) = (content.clone(), content.zoom().is_some());
+    let latest = Memo::new_with_compare(move |_| source.figure(), |_, _| true);
+    let figure = latest.get_untracked();
     let (content, size, is_live) =
         (StoredValue::new(content), RwSignal::new(charts::usual_size(figure.size)), is_live());
-    let scene =
-        Memo::new_with_compare(move |_| Scene::new(&content.get_value().figure(), size.get()), |_, _| true);
+    let scene = Memo::new_with_compare(move |_| Scene::new(&latest.read(), size.get()), |_, _| true);
     let lay_over = move |_: Option<&_>| {
         let highlights = content.get_value().highlights();
         (scene.read().overlay(&highlights), highlights.fade_the_rest)
@@ -122,7 +123,7 @@ pub fn Chart(content: Arc<dyn Content>) -> impl IntoView {
                         {layer("over", has_links, redrawn(move || paint(&scene.read().frame, &overlay.read().0.items)))}
                     </div>
                 </div>
-                <noscript inner_html=labels_for_a_phone(&*content.get_value())></noscript>
+                <noscript inner_html=labels_for_a_phone(&figure, &*content.get_value())></noscript>
                 {layer("axes", false, painted(|scene| &scene.axes))}
                 <div role="status">{redrawn(move || gestures.cursor.get().map(|target| tooltip(gestures, &target)))}</div>
             </div>
@@ -131,16 +132,16 @@ pub fn Chart(content: Arc<dyn Content>) -> impl IntoView {
 }
 
 /// With scripts off there is no second layout, so a large chart also comes with its labels placed for a phone.
-fn labels_for_a_phone(content: &dyn Content) -> String {
+fn labels_for_a_phone(figure: &Figure, content: &dyn Content) -> String {
     #[cfg(feature = "ssr")]
-    if let Some(figure) = Some(content.figure()).filter(|figure| figure.size == Size::Large) {
+    if figure.size == Size::Large {
         const PHONE: Xy = (366.0, 300.0);
-        let scene = Scene::new(&figure, PHONE);
+        let scene = Scene::new(figure, PHONE);
         let mut labels = scene.overlay(&content.highlights()).items;
         labels.retain(|item| matches!(item.shape, Shape::Text { .. }) || *item.look == charts::look::LEADER);
         return layer("phone-labels", false, paint(&scene.frame, &labels)).to_html();
     }
-    let _ = content;
+    let _ = (figure, content);
     String::new()
 }
 
