@@ -15,7 +15,10 @@ for (const [address, menu, choice] of [
     const before = await select.inputValue();
     await select.selectOption(choice);
     await page.waitForURL(new RegExp(`${menu}=${choice}`));
-    await page.evaluate(() => history.back());
+    // A slow fit shows its progress first, on a page with no menu.
+    await expect(select).toHaveValue(choice, { timeout: 20_000 });
+    // Later, or the page could be gone before this call returns.
+    await page.evaluate(() => void setTimeout(() => history.back(), 100));
     await expect(select).toHaveValue(before);
   });
 }

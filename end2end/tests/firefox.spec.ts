@@ -32,7 +32,7 @@ for (const viewport of [{ width: 1280, height: 720 }, { width: 390, height: 664 
 
       await page.select("select[name=league]", "all");
       await expectTexts(".kicker", ["All leagues, 2000/01 to 2025/26"]);
-      await page.evaluate(() => history.back());
+      await page.evaluate(() => void setTimeout(() => history.back(), 100));
       await expectTexts("select[name=league] option:checked", ["Scottish Premiership"]);
       expect(errors).toEqual([]);
     } finally {
