@@ -43,7 +43,11 @@ function upload(form) {
   form.querySelector("progress")?.remove();
   form.append(bar);
   const request = new XMLHttpRequest();
-  request.open("POST", form.action);
+  // The reader may have moved on the map since the page was drawn.
+  const action = new URL(form.action);
+  if (action.searchParams.has("back")) action.searchParams.set("back", location.pathname + location.search);
+  form.closest("details")?.setAttribute("open", "");
+  request.open("POST", action);
   request.responseType = "document";
   request.upload.onprogress = (event) => (bar.value = event.loaded / event.total);
   // Sent; now the server is reading it.
@@ -142,8 +146,13 @@ document.addEventListener("click", (event) => {
 // Files dropped anywhere on a page that takes them go to its form.
 const fileBox = document.querySelector("input[type=file]");
 if (fileBox instanceof HTMLInputElement) {
-  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    document.body.classList.toggle("dropping", event.dataTransfer?.types.includes("Files") ?? false);
+  });
+  document.addEventListener("dragleave", () => document.body.classList.remove("dropping"));
   document.addEventListener("drop", (event) => {
+    document.body.classList.remove("dropping");
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     fileBox.files = event.dataTransfer.files;

@@ -16,6 +16,9 @@ const EXAMPLES: &str = "Examples:
   team-style-map map --club Hibs --season 2017/18 --format png > hibs.png
   team-style-map map --x fouls --y yellow_cards --format svg > cards.svg
   team-style-map nearest Hearts 2025/26 --league all --near D1
+  team-style-map nearest Brentford --ignore-strength
+  team-style-map results --league E0
+  team-style-map page '/club?club=liverpool&era=klopp' --format png > klopp.png
   team-style-map findings --league SP1
   team-style-map cluster squad.xlsx --groups 5";
 
@@ -47,10 +50,12 @@ pub enum Command {
         map: Flags<MapSettings>,
         #[command(flatten)]
         axes: Flags<AxisSettings>,
+        #[command(flatten)]
+        strength: Flags<StrengthSettings>,
         /// Light up a club, in a chart; repeat for more
         #[arg(long)]
         club: Vec<String>,
-        /// Select one of the first club's seasons, in a chart
+        /// Select a season, a range of seasons or a manager of the first club, in a chart
         #[arg(long, requires = "club")]
         season: Option<String>,
         #[command(flatten)]
@@ -60,8 +65,8 @@ pub enum Command {
     #[command(after_help = "Example:\n  team-style-map nearest Hearts 2025/26 --league all --near D1")]
     Nearest {
         club: String,
-        /// Like 2025/26
-        season: String,
+        /// Like 2025/26, a range such as 2016/17..2023/24, or a manager [default: the latest season]
+        season: Option<String>,
         #[command(flatten)]
         map: Flags<MapSettings>,
         #[command(flatten)]
@@ -70,6 +75,16 @@ pub enum Command {
         neighbours: Flags<NeighbourSettings>,
         #[command(flatten)]
         axes: Flags<AxisSettings>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Whose points flatter them: points against play, and what such sides did next
+    #[command(
+        after_help = "Example:\n  team-style-map results --league E0 --season 2015/16 --format png > points.png"
+    )]
+    Results {
+        #[command(flatten)]
+        settings: Flags<ResultsSettings>,
         #[command(flatten)]
         output: Output,
     },

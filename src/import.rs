@@ -5,8 +5,7 @@ use model::words;
 
 /// Says on standard error what became of the user's files, and fails if none can serve as `wanted`.
 pub fn report_import(data: &Dataset, wanted: Option<Kind>) -> anyhow::Result<()> {
-    let only_settings =
-        data.report.iter().all(|file| matches!(file.kind, Some(Kind::ClubNames | Kind::Rules)));
+    let only_settings = data.report.iter().all(|file| file.kind.is_some_and(Kind::is_settings));
     if let Some(why) = pages::report::why_unusable(&data.report, wanted.filter(|_| !only_settings)) {
         bail!(why);
     }
@@ -14,7 +13,7 @@ pub fn report_import(data: &Dataset, wanted: Option<Kind>) -> anyhow::Result<()>
         let notes = file.notes.iter().filter(|_| data.report.len() <= 5 && file.kind != Some(Kind::Table));
         file.failure.iter().chain(notes).for_each(|text| eprintln!("{}: {text}", file.name));
         // One lost rule or name changes a result, so each is spelt out.
-        let is_settings = matches!(file.kind, Some(Kind::ClubNames | Kind::Rules)) && file.failure.is_none();
+        let is_settings = file.kind.is_some_and(Kind::is_settings) && file.failure.is_none();
         for remark in file.remarks.iter().filter(|remark| is_settings && remark.left_out).take(20) {
             eprintln!(
                 "{}: Line {} is left out: {}.",

@@ -18,13 +18,22 @@ use crate::{
     print::print,
 };
 
+/// What is chosen on a map, as it was typed. Only the data can turn it into dots.
+#[derive(Default)]
+struct Selection {
+    clubs: Vec<String>,
+    /// The first club's season or era.
+    period: Option<String>,
+    /// With no period, the club's latest season is picked.
+    picks: bool,
+}
+
 /// A command that prints a page.
 struct Question {
     address: Address,
     /// The kind of file that the page is made from.
     needs: Option<Kind>,
-    /// Clubs, and the first one's season, as they were typed. Only the data can turn them into dots.
-    selection: (Vec<String>, Option<String>),
+    selection: Selection,
     output: Output,
 }
 
@@ -51,9 +60,9 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
             return Ok(std::io::stdout().write_all(&script)?);
         }
         Command::Summarise { paths: more } => return summarise(&[paths, more].concat()),
-        Command::Map { map, axes, club, season, output } => Question {
-            selection: (club, season),
-            ..Question::new(axes.onto(map.onto(at(Route::Map))), matches, output)
+        Command::Map { map, axes, strength, club, season, output } => Question {
+            selection: Selection { clubs: club, period: season, picks: false },
+            ..Question::new(strength.onto(axes.onto(map.onto(at(Route::Map)))), matches, output)
         },
         Command::Nearest { club, season, map, count, neighbours, axes, mut output } => {
             output.part = output.part.or((!output.format.is_picture()).then(|| "nearest".to_owned()));
@@ -62,7 +71,13 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
             if address.text(NeighbourSettings::near()).is_some() {
                 address = address.or(LeagueSettings::league(), ALL_LEAGUES.to_owned());
             }
-            Question { selection: (vec![club], Some(season)), ..Question::new(address, matches, output) }
+            Question {
+                selection: Selection { clubs: vec![club], period: season, picks: true },
+                ..Question::new(address, matches, output)
+            }
+        }
+        Command::Results { settings, output } => {
+            Question::new(settings.onto(at(Route::Results)), matches, output)
         }
         Command::Findings { settings, output } => {
             Question::new(settings.onto(at(Route::Findings)), matches, output)
@@ -133,9 +148,9 @@ fn answer(
         report_import(&library.data, needs)?;
     }
     let address = pages::with_current_ids(&library.data, &address);
-    let (clubs, mut season) = selection;
+    let Selection { clubs, mut period, picks } = selection;
     let light = |address: Address, club: &String| {
-        pages::resolve_season(&library, &address, club, season.take().as_deref())
+        pages::resolve_season(&library, &address, club, period.take().as_deref(), picks)
     };
     let address = clubs.iter().try_fold(address, light)?;
     print(&library, &address, output.part.as_deref(), output.format)?;

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use model::{
-    Address, Block, ClubSearch, Figure, Link, Route, Table,
+    Address, Block, ClubSearch, Figure, FileWanted, Link, Route, Table,
     settings::{CommonSettings, LeagueSettings},
 };
 
@@ -70,6 +70,25 @@ fn finder(search: ClubSearch) -> AnyView {
     Island::ClubSearch(search).render(Fetched::default(), Some(clubs.to_string()))
 }
 
+fn file_wanted(FileWanted { summary, text, downloads, form: upload }: FileWanted) -> AnyView {
+    let step = |link: Link| view! { <li><a href=link.href rel="noreferrer">{link.text}</a></li> };
+    let without_uploads = || {
+        view! { <p>"This server takes no uploads. On your own machine, add the file with --data."</p> }
+            .into_any()
+    };
+    let body = view! {
+        <p>{text}</p>
+        <ul class="links">{downloads.into_iter().map(step).collect::<Vec<_>>()}</ul>
+        {upload.map_or_else(without_uploads, form)}
+    };
+    match summary {
+        Some([ends, action]) => {
+            view! { <details class="this-season"><summary><span>{ends}" · "</span><b>{action}</b></summary><div class="file-wanted">{body}</div></details> }.into_any()
+        }
+        None => view! { <div class="file-wanted">{body}</div> }.into_any(),
+    }
+}
+
 pub fn blocks(all: Vec<Block>, address: &Address) -> Vec<AnyView> {
     let block = |block: Block| {
         match block {
@@ -95,7 +114,8 @@ pub fn blocks(all: Vec<Block>, address: &Address) -> Vec<AnyView> {
             view! { <div class=class>{cards}</div> }.into_any()
         }
         Block::Folded(summary, inner) => view! { <details><summary>{summary}</summary>{blocks(inner, address)}</details> }.into_any(),
-        Block::Progress(share) => view! { <progress value=share aria-label="Progress"></progress> }.into_any(),
+        Block::FileWanted(wanted) => file_wanted(*wanted),
+            Block::Progress(share) => view! { <progress value=share aria-label="Progress"></progress> }.into_any(),
     }
     };
     all.into_iter().map(block).collect()

@@ -9,7 +9,7 @@ use model::{
 const SECTIONS: [(&str, &[Route]); 8] = [
     ("Map", &[Route::Map]),
     ("Findings", &[Route::Findings, Route::Walk]),
-    ("Records", &[Route::Records]),
+    ("Records", &[Route::Records, Route::Results]),
     ("Trajectories", &[Route::Trajectories]),
     ("Clubs", &[Route::Club, Route::Compare, Route::Form]),
     ("Playing styles", &[Route::Styles]),

@@ -115,7 +115,9 @@ pub fn document(page: Page, site: Site) -> AnyView {
                 <a href="https://github.com/jfjelstul/englishfootball">"English Football Database"</a>" (the last two "
                 <a href="https://creativecommons.org/licenses/by-sa/4.0/">"CC BY-SA 4.0"</a>"). Event counts are derived from "
                 <a href="https://doi.org/10.1038/s41597-019-0247-7">"Pappalardo et al."</a>" and Wyscout ("
-                <a href="https://creativecommons.org/licenses/by/4.0/">"CC BY 4.0"</a>")."
+                <a href="https://creativecommons.org/licenses/by/4.0/">"CC BY 4.0"</a>"). Managers’ dates are from Wikipedia’s "
+                <a href="https://en.wikipedia.org/wiki/List_of_Premier_League_managers">"list"</a>" (CC BY-SA 4.0), and built-in expected goals from "
+                <a href="https://github.com/fivethirtyeight/data/tree/master/soccer-spi">"FiveThirtyEight"</a>" (CC BY 4.0)."
             </p>
             <p id="toast" role="status"></p>
         </footer>

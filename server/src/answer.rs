@@ -1,8 +1,10 @@
 //! The reply to a request for a page, in whichever form. This runs off the request threads.
 
+use std::sync::Arc;
+
 use app::island::Fetched;
 use axum::http::header;
-use model::Problem;
+use model::{Atlas, Problem};
 use pages::{
     Arrival, Library, Progress, Request,
     output::{self, File, Format},
@@ -75,12 +77,10 @@ impl Visit {
             Ok(Arrival::Elsewhere(address)) => return Reply::redirect(&address),
             Err(problem) => return self.problem_beside_its_form(request, problem),
         };
-        let is_sendable = page
-            .atlas
-            .as_ref()
-            .is_some_and(|atlas| atlas.points.len() * (atlas.features.len() + 12) <= MOST_SCORES_SENT);
-        let source = (is_sendable && self.app.assets.bundle.is_some())
-            .then(|| self.address.atlas(version).to_string());
+        let is_sendable =
+            |atlas: &&Arc<Atlas>| atlas.points.len() * (atlas.features.len() + 12) <= MOST_SCORES_SENT;
+        let atlas = page.atlas.as_ref().filter(is_sendable).filter(|_| self.app.assets.bundle.is_some());
+        let source = atlas.map(|atlas| self.address.atlas(atlas, version).to_string());
         self.show(page, source)
     }
 }

@@ -48,6 +48,7 @@ impl Visit {
     /// `atlas` is where the browser fetches the page's map from.
     pub fn show(&self, mut page: Page, atlas: Option<String>) -> Reply {
         page.top.splice(..0, self.notice.clone());
+        crate::uploads::this_season::add_forms(self, &mut page);
         self.render(atlas, move |site| app::document(page, site))
     }
 

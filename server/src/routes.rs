@@ -56,6 +56,9 @@ async fn page(visit: Visit) -> Response {
     if visit.data().is_some() {
         return uploads::studies::show(visit).await;
     }
+    if let Some(with_own) = uploads::this_season::on_arrival(&visit) {
+        return visit.send(&Reply::redirect(&with_own).unstored());
+    }
     let library = visit.app.library();
     let kept = (visit.app.replies.clone(), library.version.to_string());
     let lane = if visit.is_heavy() { Lane::Heavy } else { Lane::Quick };

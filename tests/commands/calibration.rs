@@ -8,7 +8,7 @@ use analysis::{
         stats::{least, mean},
     },
     levels::{LUCK_LEVEL, MOVE_LEVEL, TIE_LEVEL},
-    neighbours::{nearest, tied_with_first},
+    neighbours::{Metric, nearest, tied_with_first},
     style_map::{
         Lens, Placed, Pool,
         findings::StuckIn,
@@ -174,7 +174,11 @@ fn equal_neighbours_are_called_tied_four_times_in_five() {
             );
             atlas.points = [chosen, a, b].map(point).into();
             told_apart.push(f64::from(
-                tied_with_first(&atlas, 0, &nearest(&atlas, 0, &Default::default(), 2)) == 1,
+                tied_with_first(
+                    Metric::new(&atlas, &Default::default()),
+                    0,
+                    &nearest(&atlas, 0, &Default::default(), 2),
+                ) == 1,
             ));
         }
     }

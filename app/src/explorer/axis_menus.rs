@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use model::{
-    Choice, Field, MapAxis,
+    Choice, Field, MapAxis, Measure,
     settings::{AxisSettings, RowSettings, WindowSettings},
 };
 
@@ -23,10 +23,13 @@ fn menu(state: State, axis: usize, usual: MapAxis) -> AnyView {
     };
     redrawn(move || {
         let shown = state.plane.read().measures.map_or(usual, |measures| measures[axis]);
+        let has_xg = !state.atlas().xg_source.is_empty();
+        let is_offered =
+            |axis: &MapAxis| has_xg || *axis == shown || !Measure::EXPECTED.contains(&axis.measure());
         field(Field::menu(
             [AxisSettings::x(), AxisSettings::y()][axis],
             value(shown),
-            MapAxis::all().into_iter().map(choice),
+            MapAxis::all().into_iter().filter(is_offered).map(choice),
         ))
     })
 }

@@ -30,6 +30,9 @@ pub fn explorer(atlas: Arc<Atlas>, address: Address, fields: Vec<Field>) -> AnyV
     if atlas.points.len() > charts::map::MOST_IN_CLOUDS {
         notes += " Where there are too many dots to draw, an even sample is shown.";
     }
+    if atlas.points.iter().any(|point| point.outlook.is_some()) {
+        notes += " A thin arrow shows where a part-played season is heading.";
+    }
     let notes = move || format!("{notes} {}", state.plane.read().caveat(&state.atlas()).unwrap_or_default());
     let files = move || share(&state.after_paint().address.read(), "map", Some("view"), "the map");
     let mut refits = fields.into_iter().map(|field| controls::refit(state, field));

@@ -2,9 +2,9 @@
 
 use analysis::{
     levels::{FIRM_PERCENT, REGION_LEVEL},
-    neighbours::{Neighbour, gaps, tied_with_first},
+    neighbours::{Metric, Neighbour, tied_with_first},
 };
-use model::{Atlas, Claim, Plane, Point, Subject, words};
+use model::{Atlas, Claim, Outlook, Plane, Point, Subject, words};
 
 /// A score this far from zero is worth a mention.
 const NOTABLE: f32 = 0.6;
@@ -51,8 +51,9 @@ pub fn summary(atlas: &Atlas, point: &Point) -> String {
         };
         Some(format!("{}, the {rank}", amount.trim_end()))
     };
+    let peers = if point.era.is_some() { "in their league on average" } else { &atlas.peers };
     let second = notable.find(is_other).and_then(reading).map_or(String::new(), |text| format!("; {text}"));
-    words::capitalised(&format!("{} {}{second}.", reading(first).unwrap_or_default(), atlas.peers))
+    words::capitalised(&format!("{} {peers}{second}.", reading(first).unwrap_or_default()))
 }
 
 /// What the name of a dot's group means, and the dot's own figures for it beside the average.
@@ -84,6 +85,36 @@ pub fn misnomer(atlas: &Atlas, point: &Point) -> Option<String> {
             atlas.compared()
         )
     })
+}
+
+/// A season's points against those that its dominance usually brings.
+pub fn results(point: &Point) -> Option<String> {
+    let over = point.points_over_play?;
+    let gap = match over.abs().round() as usize {
+        0 => "About as many points as".to_owned(),
+        points => format!("{} {} than", words::count(points, "point"), words::comparative(true, over > 0.0)),
+    };
+    let period = if point.era.is_some() { ", per season" } else { "" };
+    Some(format!("{gap} such dominance usually brings{period}."))
+}
+
+pub fn expected_goals(atlas: &Atlas, point: &Point) -> Option<String> {
+    let [scored, conceded] = point.xg?.per_game;
+    let seasons = if point.era.is_some() { ", in its whole seasons that have them" } else { "" };
+    Some(format!(
+        "Expected goals a game{seasons}: {scored:.2} for and {conceded:.2} against, from {}.",
+        atlas.xg_source
+    ))
+}
+
+pub fn outlook(point: &Point) -> Option<String> {
+    let Outlook { at, error } = point.outlook?;
+    let [dominance, physical] = [at.0, at.1].map(|score| words::signed(score.into(), 1));
+    Some(format!(
+        "Going by this start and last season, it is heading for dominance {dominance} and physical play {physical}. \
+         Such estimates typically miss by {:.1} and {:.1}.",
+        error.0, error.1
+    ))
 }
 
 pub fn facts(atlas: &Atlas, point: &Point) -> String {
@@ -120,8 +151,8 @@ pub fn firmness(atlas: &Atlas, plane: &Plane, point: &Point) -> Option<String> {
 }
 
 /// What a neighbour shares with the chosen dot, and where it differs most.
-pub fn likeness(atlas: &Atlas, point: &Point, other: &Point) -> String {
-    let gaps: Vec<f32> = gaps(atlas, point, other).collect();
+pub fn likeness(atlas: &Atlas, metric: Metric, point: &Point, other: &Point) -> String {
+    let gaps: Vec<f32> = metric.gaps(point, other).collect();
     let best = |merit: &dyn Fn(usize) -> f32, except: usize| {
         let known =
             |&n: &usize| n != except && ![point, other].iter().any(|dot| dot.blanks.contains(&(n as u16)));
@@ -140,13 +171,17 @@ pub fn likeness(atlas: &Atlas, point: &Point, other: &Point) -> String {
     // Close together, and best of all when both are unusual in the same way.
     let alike = best(
         &|n| {
-            0.25 * (point.scores[n] + other.scores[n]).abs() - 2.0 * (point.scores[n] - other.scores[n]).abs()
+            let (own, theirs) = (metric.score(point, n), metric.score(other, n));
+            0.25 * (own + theirs).abs() - 2.0 * (own - theirs).abs()
         },
         differs,
     );
     let alike = alike.map_or(String::new(), |n| format!("alike in {}, but ", atlas.features[n].name));
-    let yardstick =
-        if atlas.measures.is_some() && point.pool != other.pool { "for its league, " } else { "" };
+    let yardstick = match () {
+        () if metric.ignores_strength() => "for its strength, ",
+        () if atlas.measures.is_some() && point.pool != other.pool => "for its league, ",
+        () => "",
+    };
     words::capitalised(&format!(
         "{yardstick}{alike}{} {}.",
         direction(atlas, differs, gaps[differs] > 0.0),
@@ -155,20 +190,30 @@ pub fn likeness(atlas: &Atlas, point: &Point, other: &Point) -> String {
 }
 
 /// Why the lines often pass closer dots, and how far to trust the order.
-pub fn caveats(atlas: &Atlas, plane: &Plane, pick: usize, neighbours: &[Neighbour]) -> String {
-    let order = match tied_with_first(atlas, pick, neighbours) {
+pub fn caveats(
+    atlas: &Atlas,
+    metric: Metric,
+    plane: &Plane,
+    pick: usize,
+    neighbours: &[Neighbour],
+) -> String {
+    let order = match tied_with_first(metric, pick, neighbours) {
         0 | 1 => String::new(),
         all if all == neighbours.len() => {
             " Luck could put these in any order: they cannot be told apart.".to_owned()
         }
         some => format!(" The first {some} cannot be told apart, given luck."),
     };
-    let closest = match plane.is_usual {
+    let closest = match plane.is_usual && !metric.ignores_strength() {
         true => format!(
             "on average only {:.1} of the five are among the five closest dots",
             atlas.closest_overlap
         ),
         false => "they need not be the closest dots".to_owned(),
     };
-    format!("Nearness counts all {} measures and the chart shows two, so {closest}.{order}", atlas.compared())
+    let aside = if metric.ignores_strength() { ", with dominance taken out," } else { "" };
+    format!(
+        "Nearness counts all {} measures{aside} and the chart shows two, so {closest}.{order}",
+        atlas.compared()
+    )
 }

@@ -60,9 +60,11 @@ impl State {
         Effect::new(move || {
             window_event_listener(ev::popstate, move |_| {
                 let location = window().location();
-                state.show(Address::parse(
+                let address = Address::parse(
                     &(location.pathname().unwrap_or_default() + &location.search().unwrap_or_default()),
-                ));
+                );
+                // After a reload, an earlier step can pick an era that this page was not sent.
+                if state.view_at(&address).is_some() { state.show(address) } else { drop(location.reload()) }
             });
         });
         // A link to a pick opens with the sheet up, which would hide the dot.

@@ -16,7 +16,10 @@ pub fn chosen_places(atlas: &Atlas, plane: &Plane, view: &View) -> Vec<Xy> {
         (None, Some(&club)) => view.seasons_of(atlas, club),
         (None, None) => Vec::new(),
     };
-    dots.into_iter().map(|n| (plane.x.share(plane.places[n].0), plane.y.share(plane.places[n].1))).collect()
+    dots.into_iter()
+        .filter(|&n| plane.has(n))
+        .map(|n| (plane.x.share(plane.places[n].0), plane.y.share(plane.places[n].1)))
+        .collect()
 }
 
 pub fn zoom_links(state: State) -> AnyView {

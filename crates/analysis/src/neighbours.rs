@@ -1,6 +1,6 @@
 //! The dots nearest to one of a map's, over all its features.
 
-use model::{Atlas, Point, View, settings::NeighbourSettings};
+use model::{Atlas, EraOfPoint, Feature, Point, Strength, View, settings::NeighbourSettings};
 
 use crate::levels::ERRORS_IN_A_TIE;
 
@@ -13,18 +13,48 @@ pub struct Neighbour {
     pub distance: f32,
 }
 
-/// The weighted gap between two dots on each feature.
-pub fn gaps<'a>(atlas: &'a Atlas, a: &'a Point, b: &'a Point) -> impl Iterator<Item = f32> {
-    a.scores.iter().zip(&b.scores).zip(&atlas.features).map(|((a, b), feature)| (b - a) * feature.weight)
+/// How two dots of a map are compared: on their scores, or on what dominance leaves of them.
+#[derive(Clone, Copy)]
+pub struct Metric<'a> {
+    atlas: &'a Atlas,
+    strength: Option<&'a Strength>,
 }
 
-fn distance(atlas: &Atlas, a: &Point, b: &Point) -> f32 {
-    gaps(atlas, a, b).map(|gap| gap * gap).sum::<f32>().sqrt()
+impl<'a> Metric<'a> {
+    pub fn new(atlas: &'a Atlas, filter: &NeighbourSettings) -> Self {
+        Self { atlas, strength: atlas.strength.as_ref().filter(|_| filter.strength.ignore_strength) }
+    }
+
+    pub fn ignores_strength(self) -> bool {
+        self.strength.is_some()
+    }
+
+    /// A dot's score for one feature, as it is compared.
+    pub fn score(self, point: &Point, feature: usize) -> f32 {
+        point.scores[feature] - self.strength.map_or(0.0, |strength| strength.slopes[feature] * point.at.0)
+    }
+
+    /// The weighted gap between two dots on each feature.
+    pub fn gaps(self, a: &'a Point, b: &'a Point) -> impl Iterator<Item = f32> {
+        let gap =
+            move |(n, feature): (usize, &Feature)| (self.score(b, n) - self.score(a, n)) * feature.weight;
+        self.atlas.features.iter().enumerate().map(gap)
+    }
+
+    fn distance(self, a: &'a Point, b: &'a Point) -> f32 {
+        self.gaps(a, b).map(|gap| gap * gap).sum::<f32>().sqrt()
+    }
+
+    fn noise(self, point: &Point) -> f32 {
+        let left = self.strength.map_or(1.0, |strength| strength.noise_left);
+        point.uncertainty.as_ref().map_or(0.0, |luck| luck.noise * left)
+    }
 }
 
 /// The `count` dots nearest to `of`, nearest first.
 pub fn nearest(atlas: &Atlas, of: usize, filter: &NeighbourSettings, count: usize) -> Vec<Neighbour> {
-    nearest_by(atlas, of, filter, count, |a, b| distance(atlas, a, b))
+    let metric = Metric::new(atlas, filter);
+    nearest_by(atlas, of, filter, count, |a, b| metric.distance(a, b))
 }
 
 /// Those that a map shows for its pick, if it has one.
@@ -45,7 +75,11 @@ fn nearest_by(
     for (point, other) in atlas.points.iter().enumerate() {
         let same_club = other.club.is_some() && other.club == from.club;
         let barred = (other.provisional && !filter.provisional) || (same_club && filter.other_clubs);
-        if point == of || barred || !allowed[other.pool as usize] {
+        // An era is made of its own seasons, so those would always be nearest.
+        let is_in_era =
+            |era: &EraOfPoint| atlas.season(other).is_some_and(|season| era.years.contains(&season.start));
+        let overlaps = other.era.is_some() || (same_club && from.era.as_deref().is_some_and(is_in_era));
+        if point == of || barred || overlaps || !allowed[other.pool as usize] {
             continue;
         }
         let distance = distance(from, other);
@@ -62,10 +96,10 @@ fn nearest_by(
 ///
 /// Each distance is uncertain by its far end's noise. The noise of `of` moves both distances, and
 /// cancels as far as they point the same way.
-pub fn tied_with_first(atlas: &Atlas, of: usize, nearest: &[Neighbour]) -> usize {
+pub fn tied_with_first(metric: Metric, of: usize, nearest: &[Neighbour]) -> usize {
+    let atlas = metric.atlas;
     let Some(first) = nearest.first() else { return 0 };
-    let variance =
-        |point: usize| atlas.points[point].uncertainty.as_ref().map_or(0.0, |luck| luck.noise * luck.noise);
+    let variance = |point: usize| metric.noise(&atlas.points[point]).powi(2);
     // The squared distance that a dot's noise adds, over all features.
     let scatter = |point: usize| atlas.compared() as f32 * variance(point);
     // A distance that is mostly noise varies only half as much as a score does.
@@ -74,7 +108,7 @@ pub fn tied_with_first(atlas: &Atlas, of: usize, nearest: &[Neighbour]) -> usize
     };
     let tied = |other: &&Neighbour| {
         let gap = other.distance - first.distance;
-        let apart = distance(atlas, &atlas.points[first.point], &atlas.points[other.point]);
+        let apart = metric.distance(&atlas.points[first.point], &atlas.points[other.point]);
         let beyond_noise = (apart * apart - gap * gap - scatter(first.point) - scatter(other.point)).max(0.0);
         // The squared distance between the two directions, by the law of cosines.
         let divergence = beyond_noise / (first.distance * other.distance).max(f32::MIN_POSITIVE);

@@ -11,6 +11,7 @@ fn rounds(clubs: &[usize], times: usize, random: &mut impl Rng) -> Vec<Match> {
     let pairs =
         clubs.iter().enumerate().flat_map(|(n, &a)| clubs[..n].iter().map(move |&b| [a as u32, b as u32]));
     let game = |([a, b], time): ([u32; 2], usize)| Match {
+        xg: None,
         league: 0,
         season: SEASON,
         day: Day { year: 2025, month: 9, day: 1 },
@@ -31,6 +32,7 @@ fn rows(clubs: usize, matches: &[Match]) -> Vec<TeamSeason> {
         records[game.clubs[side] as usize].add_match(game, side);
     }
     let row = |(club, record)| TeamSeason {
+        xg: None,
         league: 0,
         season: SEASON,
         club,

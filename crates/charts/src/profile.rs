@@ -140,13 +140,15 @@ pub fn figure(sides: &[Side]) -> Figure {
         ));
     }
 
+    let eras =
+        if sides.iter().any(|side| side.point.era.is_some()) { " An era has its average rank." } else { "" };
     let names: Vec<String> = sides.iter().map(|side| side.atlas.name(side.point)).collect();
     let x = Axis { range: (0.0, 1.0), ..Axis::default() }
         .bare([(0.03, "Last".to_owned()), (0.97, "1st".to_owned())]);
     let range = (rows.last().map_or(0.0, |row| row.1) + 0.5, rows.first().map_or(0.0, |row| row.1) - 0.5);
     let y = Axis { range, ..Axis::default() }.bare(rows.iter().map(|&(n, down)| (down, name(n))));
     Figure {
-        note: note(atlas, &rows) + &leagues(sides, &ranks),
+        note: note(atlas, &rows) + &leagues(sides, &ranks) + eras,
         size: size(atlas),
         marks,
         legend: names.iter().zip(styles).map(|(name, style)| Group::new(name, style)).collect(),

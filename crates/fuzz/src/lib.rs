@@ -21,13 +21,14 @@ pub enum Target {
     Address,
 }
 
-pub const TARGETS: [(&str, Target); 9] = [
+pub const TARGETS: [(&str, Target); 10] = [
     ("matches", Target::Text(Kind::Matches)),
     ("team-stats", Target::Text(Kind::TeamMatches)),
     ("player-stats", Target::Text(Kind::Players)),
     ("table", Target::Text(Kind::Table)),
     ("club-names", Target::Text(Kind::ClubNames)),
     ("league-rules", Target::Text(Kind::Rules)),
+    ("managers", Target::Text(Kind::Managers)),
     ("workbook", Target::Workbook),
     ("archive", Target::Archive),
     ("address", Target::Address),
@@ -86,13 +87,24 @@ fn assert_drawable(page: &Page) {
 
 fn pages_of(kind: Kind) -> &'static [&'static str] {
     match kind {
-        Kind::Matches => {
-            &["/", "/findings?resamples=2", "/records", "/walk", "/form?club=a", "/trajectories"]
-        }
+        Kind::Matches => &[
+            "/",
+            "/findings?resamples=2",
+            "/records",
+            "/walk",
+            "/form?club=a",
+            "/form?club=a&opponent=b",
+            "/results",
+            "/club?club=a",
+            "/trajectories",
+        ],
         Kind::TeamMatches => &["/styles?resamples=2"],
         Kind::Players => &["/players?min_games=1&groups=2&played=any", "/players?preset=teams"],
         Kind::Table => &["/cluster?groups=2"],
         Kind::ClubNames | Kind::Rules => &["/club?club=a", "/trajectories"],
+        Kind::Managers => {
+            &["/club?club=a", "/club?club=a&era=first", "/?pick=a-first", "/compare?a=a&a_season=first&b=a"]
+        }
     }
 }
 
@@ -102,8 +114,8 @@ impl Target {
         let files = match self {
             Self::Address => return address(input),
             Self::Workbook if input.starts_with(b"<") => vec![seeds::xlsx(input)],
-            // These two are about matches, and do nothing alone.
-            Self::Text(Kind::ClubNames | Kind::Rules) => vec![input.to_vec(), seeds::matches().into_bytes()],
+            // These are about matches, and do nothing alone.
+            Self::Text(kind) if kind.is_settings() => vec![input.to_vec(), seeds::matches().into_bytes()],
             _ => vec![input.to_vec()],
         };
         let lot: usize = input.iter().map(|&byte| usize::from(byte)).sum();

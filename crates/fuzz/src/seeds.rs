@@ -150,6 +150,10 @@ impl Target {
                 SC0,2020,2030,split,,\nSC0,2025,,points per game,,\nSC0,25/26,,matches,,30\n\
                 SC0,2025,,points for a win,,2\nSC0,2025,,official,,\n",
             ]),
+            Self::Text(Kind::Managers) => saved_two_ways(&[
+                template("managers"),
+                "club,manager,from,to\nA,The First,2020-07-01,2025-09-20\nA,De Second,20 Sep 2025,present\nB,Third,13/08/2025,\n",
+            ]),
             Self::Workbook => vec![
                 include_bytes!("../seeds/made-up.xls").to_vec(),
                 worksheet(template("matches")).into(),

@@ -1,7 +1,11 @@
-use std::collections::BTreeSet;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 
 use model::{
-    Club, League, Match, NumberTable, PlayerMatches, Rule, Season, TeamMatch, TeamSeason, words::count,
+    Club, Day, League, Match, NumberTable, PlayerMatches, Rule, Season, Spell, TeamMatch, TeamSeason,
+    words::count,
 };
 use rayon::prelude::*;
 
@@ -29,6 +33,12 @@ pub struct Dataset {
     pub with_own_rules: BTreeSet<usize>,
     /// In order of league, season and club name.
     pub team_seasons: Vec<TeamSeason>,
+    /// The built-in rows whose place the user's have taken.
+    pub replaced: Vec<TeamSeason>,
+    /// The first and last day of each league-season that has match stats.
+    pub days: BTreeMap<(usize, Season), RangeInclusive<Day>>,
+    /// In order of club and first day.
+    pub spells: Vec<Spell>,
     /// The league-seasons that come from the user's files. Everything below is theirs too.
     pub own: BTreeSet<(usize, Season)>,
     /// In order of league, season and date.
@@ -40,12 +50,18 @@ pub struct Dataset {
     pub report: Vec<FileReport>,
     /// It is cut down from a larger data set, whose files are someone else's.
     pub is_part: bool,
+    /// Its reader may see figures of seasons, but none of single matches.
+    pub hides_matches: bool,
 }
 
 /// Reads `sources`. It fails only when together they pass a limit; any other trouble is in the report.
 pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
     let budget = Budget::default();
-    let mut shipped = vec![Source::bytes("clubs", built_in::CLUBS), Source::bytes("rules", built_in::RULES)];
+    let mut shipped = vec![
+        Source::bytes("clubs", built_in::CLUBS),
+        Source::bytes("rules", built_in::RULES),
+        Source::bytes("managers", built_in::MANAGERS),
+    ];
     // Reading these again for every input would take nine tenths of a fuzzer's time.
     shipped.retain(|_| options.built_in || !cfg!(fuzzing));
     let read = |sources: &[Source], as_tables| -> Vec<_> {
@@ -63,7 +79,7 @@ pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
     let (mut data, mut registry) = (Dataset::default(), Registry::new());
     let (mut matches, mut team_matches, mut players, mut rules) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let mut own_names = Vec::new();
+    let (mut own_names, mut spells) = (Vec::new(), Vec::new());
     for (index, (report, parsed)) in outcomes.into_iter().enumerate() {
         data.report.push(report);
         match parsed {
@@ -77,6 +93,7 @@ pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
                 rows.into_iter().for_each(|row| registry.name_club(row));
             }
             Some(Parsed::Rules(rows)) => rules.extend(rows.into_iter().map(|rule| (index, rule))),
+            Some(Parsed::Managers(rows)) => spells.extend(rows.into_iter().map(|spell| (index, spell))),
             None => {}
         }
     }
@@ -97,11 +114,17 @@ pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
     data.keep_history_for_fixture_lists(&mut own_rows, &holdings);
     data.revoke_official_where_results_differ(&own_rows);
     data.note_replacements(&holdings, &registry);
-    data.team_seasons.retain(|row| !data.own.contains(&(row.league, row.season)));
-    data.team_seasons.extend(own_rows);
+    data.replace_with(own_rows);
     data.team_seasons.sort_by_cached_key(|row| (row.league, row.season, registry.club_name(row.club)));
     data.team_seasons.shrink_to_fit();
     data.adopt_own_rules(own_rules);
+    data.days = if options.built_in { built_in::season_days(&registry) } else { BTreeMap::new() };
+    for &(league, season) in &data.own {
+        let matches = data.matches_of(league, season);
+        let days = matches.first().zip(matches.last()).map(|(first, last)| first.day..=last.day);
+        data.days.extend(days.map(|days| ((league, season), days)));
+    }
+    data.take_spells(spells, shipped.len(), &registry);
     let playing: BTreeSet<usize> =
         data.team_seasons.iter().filter(|_| !own_names.is_empty()).map(|row| row.club).collect();
     for (file, country, name) in own_names {
@@ -142,6 +165,24 @@ impl Dataset {
         let rows = &self.team_seasons;
         &rows[rows.partition_point(|row| row.league < league)
             ..rows.partition_point(|row| row.league <= league)]
+    }
+
+    /// The rows as they are without the user's files, in order of league and season.
+    pub fn built_in_rows(&self, rows: &[TeamSeason]) -> Vec<TeamSeason> {
+        let leagues: BTreeSet<usize> = rows.iter().map(|row| row.league).collect();
+        let kept = rows.iter().filter(|row| !self.own.contains(&(row.league, row.season)));
+        let replaced = self.replaced.iter().filter(|row| leagues.contains(&row.league));
+        let mut built_in: Vec<TeamSeason> = kept.chain(replaced).cloned().collect();
+        built_in.sort_by_key(|row| (row.league, row.season));
+        built_in
+    }
+
+    /// The club that is in every match of a league-season, where the files hold that club's alone.
+    pub fn only_club_of(&self, league: usize, season: Season) -> Option<usize> {
+        let matches = self.matches_of(league, season);
+        let is_in_all = |&club: &usize| matches.iter().all(|game| game.side_of(club).is_some());
+        let mut clubs = matches.first()?.clubs.into_iter().map(|club| club as usize).filter(is_in_all);
+        clubs.next().filter(|_| clubs.next().is_none())
     }
 
     pub fn matches_of(&self, league: usize, season: Season) -> &[Match] {

@@ -19,10 +19,11 @@ mod rulings;
 mod seasons;
 mod sheet;
 mod source;
+mod spells;
 mod summarise;
 
 pub use cell::{
-    date::day,
+    date::{day, days_between},
     text::{clean, key, search_keys, slug},
 };
 pub use dataset::{Dataset, Options, load};

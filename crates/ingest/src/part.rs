@@ -2,13 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use model::{Club, NumberTable, Rule, TeamSeason};
+use model::{Club, NumberTable, Rule, Spell, TeamSeason};
 
 use crate::{Dataset, Options};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
-    Leagues(BTreeSet<usize>),
+    Leagues {
+        leagues: BTreeSet<usize>,
+        /// Pages may show its seasons match by match.
+        by_match: bool,
+    },
     TeamMatches,
     Players,
     Table(usize),
@@ -21,7 +25,10 @@ impl Dataset {
         let public = crate::load(&[], Options { built_in, as_tables: false });
         let mut data = Self { is_part: true, ..public.expect("the built-in figures are within the limits") };
         match part {
-            Part::Leagues(leagues) => data.take_leagues(self, leagues),
+            Part::Leagues { leagues, by_match } => {
+                data.take_leagues(self, leagues);
+                data.hides_matches = !by_match;
+            }
             Part::TeamMatches => data.team_matches = self.team_matches.clone(),
             Part::Players => data.players = self.players.clone(),
             Part::Table(n) => {
@@ -60,6 +67,26 @@ impl Dataset {
 
         self.leagues = whole.leagues.clone();
         self.hide_private_names();
+        self.own = whole.own.iter().copied().filter(|(league, _)| leagues.contains(league)).collect();
+        let is_replaced = |row: &&TeamSeason| self.own.contains(&(row.league, row.season));
+        self.replaced = self.team_seasons.iter().filter(is_replaced).cloned().collect();
+        self.days.extend(
+            whole
+                .days
+                .iter()
+                .filter(|(season, _)| self.own.contains(season))
+                .map(|(&season, days)| (season, days.clone())),
+        );
+        self.spells.retain(|spell| !places.values().any(|&club| club == spell.club));
+        let spells = whole.spells.iter().filter(|spell| {
+            let is_in_study = |row: &TeamSeason| {
+                whole.days.get(&(row.league, row.season)).is_some_and(|days| spell.meets(days))
+            };
+            !spell.is_own || rows().filter(|row| row.club == spell.club).any(is_in_study)
+        });
+        self.spells
+            .extend(spells.filter_map(|spell| Some(Spell { club: place(spell.club)?, ..spell.clone() })));
+        self.spells.sort_by_key(|spell| (spell.club, *spell.days.start()));
         self.team_seasons.retain(|row| !leagues.contains(&row.league));
         self.team_seasons.extend(rows().map(|row| TeamSeason { club: places[&row.club], ..row.clone() }));
         self.team_seasons.sort_by_key(|row| row.league);
@@ -72,7 +99,6 @@ impl Dataset {
         }));
         self.rules.sort_by_key(|rule| rule.league);
         self.with_own_rules = &whole.with_own_rules & leagues;
-        self.own = whole.own.iter().copied().filter(|(league, _)| leagues.contains(league)).collect();
         for game in whole.matches.iter().filter(|game| leagues.contains(&(game.league as usize))) {
             if let [Some(home), Some(away)] = game.clubs.map(|club| place(club as usize)) {
                 self.matches.push(model::Match { clubs: [home as u32, away as u32], ..*game });

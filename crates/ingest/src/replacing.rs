@@ -45,6 +45,21 @@ impl Dataset {
         }
     }
 
+    /// Puts the user's rows in. One with the same results as the row that it replaces keeps that row's
+    /// expected goals, unless its season has its own.
+    pub(crate) fn replace_with(&mut self, mut own_rows: Vec<TeamSeason>) {
+        let is_replaced = |row: &mut TeamSeason| self.own.contains(&(row.league, row.season));
+        self.replaced = self.team_seasons.extract_if(.., is_replaced).collect();
+        let key = |row: &TeamSeason| (row.league, row.season, row.club);
+        let with_xg: FxHashMap<_, _> =
+            self.replaced.iter().filter(|row| row.xg.is_some()).map(|row| (key(row), row)).collect();
+        let seasons = own_rows.chunk_by_mut(|a, b| (a.league, a.season) == (b.league, b.season));
+        for row in seasons.filter(|clubs| clubs.iter().all(|row| row.xg.is_none())).flatten() {
+            row.xg = with_xg.get(&key(row)).filter(|old| old.record == row.record).and_then(|old| old.xg);
+        }
+        self.team_seasons.extend(own_rows);
+    }
+
     pub(crate) fn note_replacements(&mut self, holdings: &Holdings, registry: &Registry) {
         let mut sides: BTreeMap<_, usize> = BTreeMap::new();
         self.team_seasons.iter().for_each(|row| {

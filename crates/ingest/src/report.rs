@@ -9,6 +9,8 @@ pub struct FileReport {
     pub kind: Option<Kind>,
     /// What it was taken for: "Scottish Premiership 2025/26".
     pub taken_for: String,
+    /// The leagues and seasons of its matches.
+    pub seasons: Vec<(usize, model::Season)>,
     pub used: usize,
     pub left_out: usize,
     /// Why none of it could be used.

@@ -9,7 +9,7 @@ use crate::{Dataset, formats::rules::WrittenRule, key, registry::Registry};
 /// A user's rule, with its file's place among the reports and its line.
 pub(crate) type OwnRule = (usize, u32, Rule);
 
-fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a String>) -> String {
+pub(crate) fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a String>) -> String {
     let alike = known.map(|other| (strsim::jaro_winkler(&key(other), &key(name)), other));
     match alike.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 > 0.85) {
         Some((_, other)) => format!("“{name}” is not in the data; perhaps “{other}”"),

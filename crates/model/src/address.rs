@@ -3,7 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Problem, Route,
+    Atlas, Problem, Route,
     settings::{
         AxisSettings, CommonSettings, Definition, LitSettings, Setting, Settings, Value, ViewSettings,
     },
@@ -139,9 +139,13 @@ impl Address {
         Self { path: path.to_owned(), params: self.params.clone() }
     }
 
-    /// The address of this page's own data, for the browser.
-    pub fn atlas(&self, version: &str) -> Self {
-        self.without_view().at(&format!("/atlas/{}/{version}", self.page_name()))
+    /// The address of this page's own data, for the browser. An era is only in an atlas that is asked for it.
+    pub fn atlas(&self, atlas: &Atlas, version: &str) -> Self {
+        let eras = [ViewSettings::pick(), ViewSettings::over()]
+            .into_iter()
+            .zip(atlas.eras().collect::<Vec<_>>().into_iter().rev());
+        eras.fold(self.without_view(), |address, (setting, era)| address.with(setting, &era.id))
+            .at(&format!("/atlas/{}/{version}", self.page_name()))
     }
 
     fn page_name(&self) -> &str {

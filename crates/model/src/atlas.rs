@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Address, Axis, Claim, MapAxis, Route, Season, Style, Subject, Uncertainty, Xy, order_by,
+    Address, Axis, Claim, MapAxis, Point, Route, Season, Style, Subject, order_by,
     settings::{LeagueSettings, LitSettings, MOST_LIT, RowSettings, SearchSettings, ViewSettings},
     words,
 };
@@ -49,6 +49,10 @@ pub struct Atlas {
     pub points: Vec<Point>,
     /// How many of a dot's five nearest are, on average, among its five closest on those axes.
     pub closest_overlap: f32,
+    /// On a style map, where a dot's place across the usual axes is its dominance.
+    pub strength: Option<Strength>,
+    /// Whose expected goals its dots have. Empty if none has any.
+    pub xg_source: String,
     /// The reader may open a season's form.
     pub has_form: bool,
 }
@@ -111,26 +115,13 @@ pub struct Entry {
     pub years: Vec<u16>,
 }
 
+/// What it takes to compare dots with dominance taken out of their scores.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Point {
-    /// What addresses call it.
-    pub id: String,
-    /// Empty for a club's season, which is named after both.
-    pub name: String,
-    pub club: Option<u32>,
-    pub pool: u32,
-    pub group: u8,
-    pub at: Xy,
-    /// Standard deviations from its pool's mean, for each feature.
-    pub scores: Vec<f32>,
-    /// Features that it has no value for. They score zero, which is the mean.
-    pub blanks: Vec<u16>,
-    pub provisional: bool,
-    pub matches: Option<u32>,
-    pub points_per_game: Option<f32>,
-    /// "Finished 2nd", "Forward".
-    pub note: String,
-    pub uncertainty: Option<Uncertainty>,
+pub struct Strength {
+    /// How much each feature's score rises with dominance.
+    pub slopes: Vec<f32>,
+    /// The share of a dot's noise that is left.
+    pub noise_left: f32,
 }
 
 impl Atlas {
@@ -165,7 +156,8 @@ impl Atlas {
     /// A feature in its own unit.
     pub fn value(&self, point: &Point, feature: usize) -> f32 {
         let pool = self.pool(point);
-        pool.means[feature] + point.scores[feature] * pool.deviations[feature]
+        let from_score = || pool.means[feature] + point.scores[feature] * pool.deviations[feature];
+        point.era.as_ref().map_or_else(from_score, |era| era.figures[feature])
     }
 
     /// A value of a feature, with enough decimals to tell most of a dot's peers apart.
@@ -191,9 +183,20 @@ impl Atlas {
         seasons
     }
 
+    /// The dots that are eras. They come last, and so does the pool of each.
+    pub fn eras(&self) -> impl Iterator<Item = &Point> {
+        self.points.iter().rev().take_while(|point| point.era.is_some())
+    }
+
+    /// What stands for a dot's season or era in an address.
+    pub fn period(&self, point: &Point) -> Option<String> {
+        point.era.as_ref().map(|era| era.period.clone()).or(self.season(point).map(Season::slug))
+    }
+
     /// The code and name of each league on the map.
     pub fn leagues(&self) -> Vec<(&str, &str)> {
-        let mut leagues: Vec<_> = self.pools.iter().map(|pool| (&*pool.league, &*pool.league_name)).collect();
+        let pools = &self.pools[..self.pools.len() - self.eras().count()];
+        let mut leagues: Vec<_> = pools.iter().map(|pool| (&*pool.league, &*pool.league_name)).collect();
         leagues.dedup();
         leagues
     }
@@ -250,7 +253,8 @@ impl Atlas {
         } else {
             address.to(Route::Map).without(LitSettings::club())
         };
-        let own_map = along.with_another(LitSettings::club(), &entry.id, MOST_LIT);
+        let page = if entry.page.is_empty() { &entry.id } else { &entry.page };
+        let own_map = along.with_another(LitSettings::club(), page, MOST_LIT);
         let season = season.filter(|&season| self.may_have(entry, season));
         let Some(season) = season else {
             return if club.is_some() { lit } else { own_map.with(LeagueSettings::league(), &entry.league) };
@@ -262,14 +266,14 @@ impl Atlas {
             // With no league, the server finds the one that the club played in that season.
             None => own_map
                 .without(LeagueSettings::league())
-                .with(ViewSettings::pick(), format!("{}-{}", entry.id, season.slug())),
+                .with(ViewSettings::pick(), format!("{page}-{}", season.slug())),
         }
     }
 
     /// A club's dots, oldest first.
     pub fn points_of(&self, club: usize) -> Vec<usize> {
-        let found: Vec<usize> =
-            (0..self.points.len()).filter(|&i| self.points[i].club == Some(club as u32)).collect();
+        let is_own = |&n: &usize| self.points[n].club == Some(club as u32) && self.points[n].era.is_none();
+        let found: Vec<usize> = (0..self.points.len()).filter(is_own).collect();
         let season = |n: usize| self.season(&self.points[found[n]]);
         order_by(found.len(), &|a, b| season(a).cmp(&season(b))).into_iter().map(|n| found[n]).collect()
     }

@@ -57,8 +57,13 @@ impl View {
             span if allowed.iter().all(|season| *season == allowed[0]) => format!(" in {span}"),
             span => format!(" from {span}"),
         };
+        let name = if filter.strength.ignore_strength && atlas.strength.is_some() {
+            name + ", strength aside"
+        } else {
+            name
+        };
         match nearest {
-            0 => format!("No {noun} like {name} passes the filters"),
+            0 => format!("No {noun} like {} passes the filters", atlas.name(point)),
             1 => format!("The {league}{noun}{clubs}{years} most like {name}"),
             some => format!("The {} {league}{noun}s{clubs}{years} most like {name}", words::spelt(some)),
         }

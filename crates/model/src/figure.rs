@@ -12,6 +12,9 @@ pub struct Figure {
     #[serde(skip)]
     pub kicker: String,
     pub title: String,
+    /// Its title once it leaves its page, where the page's headline has said that.
+    #[serde(skip)]
+    pub export_title: Option<String>,
     pub note: String,
     /// How to read it, for a chart that leaves its page. It goes before the source.
     #[serde(skip)]

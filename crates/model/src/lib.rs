@@ -1,6 +1,6 @@
 //! Plain types that the readers, the engine, the server and the browser share.
 //!
-//! What was read: [`Match`], [`TeamSeason`], [`TeamMatch`], [`PlayerMatches`], [`NumberTable`].
+//! What was read: [`Match`], [`TeamSeason`], [`Spell`], [`TeamMatch`], [`PlayerMatches`], [`NumberTable`].
 //! What is asked for: [`Address`], [`settings`], [`Measure`], [`View`].
 //! What is shown: [`Page`], [`Atlas`], [`Plane`], [`Figure`], [`Table`].
 
@@ -8,15 +8,18 @@ mod address;
 mod atlas;
 mod caption;
 mod claim;
+mod expected_goals;
 mod figure;
 mod form;
 mod league;
 mod map_axis;
 mod matches;
 pub mod measure;
+mod outlook;
 mod page;
 mod plane;
 mod players;
+mod point;
 mod problem;
 mod rank;
 mod route;
@@ -24,6 +27,8 @@ mod rule;
 pub mod search;
 mod season;
 pub mod settings;
+mod spell;
+mod stint;
 mod style;
 mod table;
 mod team_match;
@@ -33,8 +38,9 @@ pub mod words;
 mod zoom;
 
 pub use address::Address;
-pub use atlas::{Atlas, Entry, Feature, Group, Point, Pool};
+pub use atlas::{Atlas, Entry, Feature, Group, Pool, Strength};
 pub use claim::{Claim, Subject};
+pub use expected_goals::{ExpectedGoals, XgModel};
 pub use figure::{
     Align, Axis, Dot, Figure, Highlights, Label, Line, Mark, Placement, Size, Ticks, Weight, Xy,
 };
@@ -43,14 +49,18 @@ pub use league::{Club, League};
 pub use map_axis::MapAxis;
 pub use matches::{Match, Moments, Record, Settled, TeamSeason, Verdict, matches_in};
 pub use measure::{COUNTED, Counts, Measure, PerMeasure, Scores};
-pub use page::{Block, Fact, Link, Page};
+pub use outlook::{Blend, BlendTerms, Outlook};
+pub use page::{Block, Fact, FileWanted, Link, Page};
 pub use plane::Plane;
 pub use players::{Appearance, NumberTable, PlayerMatches, Position};
+pub use point::{EraOfPoint, Point, XgOfPoint};
 pub use problem::{Fault, Problem};
 pub use rank::Rank;
 pub use route::Route;
 pub use rule::{Rule, RuleKind, Split, SplitGroup, TieBreak};
 pub use season::{Day, Season};
+pub use spell::Spell;
+pub use stint::Stint;
 pub use style::{Colour, Style};
 pub use table::{Cell, Column, Table, TableOf};
 pub use team_match::{Count, TeamMatch};

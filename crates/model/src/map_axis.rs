@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Axis, Measure, measure::Source};
+use crate::{Axis, Measure};
 
 /// A measure on an axis of the style map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,26 +12,32 @@ pub enum MapAxis {
 impl MapAxis {
     /// Every measure in each form that it has: the scores, blends first, and then the figures per game.
     pub fn all() -> Vec<Self> {
-        let is_blend = |measure: &&Measure| matches!(measure.source(), Source::Blend(_));
-        let scores = Measure::ALL.iter().filter(is_blend).chain(Measure::COUNTED);
-        let per_game = Measure::ALL.iter().filter(|measure| !is_blend(measure));
-        scores.copied().map(Self::Score).chain(per_game.copied().map(Self::PerGame)).collect()
+        let all = || Measure::ALL.iter().copied();
+        let with_figures = || all().filter(|measure| measure.has_figure_per_game());
+        let blends = all().filter(|measure| !measure.has_figure_per_game());
+        let scores = blends.chain(with_figures().filter(|&measure| measure != Measure::PointsPerGame));
+        scores.map(Self::Score).chain(with_figures().map(Self::PerGame)).collect()
     }
 
     /// A count's plain key is its figure per game, so its score is `KEY_score`.
     pub fn key(self) -> String {
         match self {
-            Self::Score(measure) if measure.place().is_some() => format!("{}_score", measure.key()),
+            Self::Score(measure) if measure.has_figure_per_game() => format!("{}_score", measure.key()),
             Self::Score(measure) | Self::PerGame(measure) => measure.key().to_owned(),
         }
     }
 
     pub fn title(self) -> String {
         match self {
-            Self::Score(measure) if measure.place().is_some() => format!("{} (score)", measure.title()),
+            Self::Score(measure) if measure.has_figure_per_game() => format!("{} (score)", measure.title()),
             Self::Score(measure) => measure.title(),
             Self::PerGame(measure) => format!("{} per game", measure.title()),
         }
+    }
+
+    /// In its own unit where it has one, and otherwise as a score.
+    pub fn plain(measure: Measure) -> Self {
+        if measure.has_figure_per_game() { Self::PerGame(measure) } else { Self::Score(measure) }
     }
 
     pub fn measure(self) -> Measure {

@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-use crate::{COUNTED, Counts, Day, Measure, PerMeasure, Season, measure::Source};
+use crate::{COUNTED, Counts, Day, ExpectedGoals, Measure, PerMeasure, Season, measure::Source};
 
 /// One match. Leagues and clubs are positions in the data set's lists; pairs are home, then away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub struct Match {
     pub goals: [u8; 2],
     /// `None` unless all were soundly recorded.
     pub counts: Option<Counts>,
+    /// Expected goals, in hundredths.
+    pub xg: Option<[u16; 2]>,
     pub verdict: Verdict,
 }
 
@@ -25,6 +27,11 @@ pub enum Verdict {
 }
 
 impl Match {
+    /// 0 if the club was at home, and 1 if it was away.
+    pub fn side_of(&self, club: usize) -> Option<usize> {
+        self.clubs.iter().position(|&playing| playing as usize == club)
+    }
+
     /// The counted measures as side 0 (home) or 1 (away) saw them.
     #[inline]
     pub fn stats(&self, side: usize) -> Option<PerMeasure<u8>> {
@@ -34,7 +41,7 @@ impl Match {
             *stat = match measure.source() {
                 Source::Own(tally) => counts[tally as usize][side],
                 Source::Opponents(tally) => counts[tally as usize][1 - side],
-                Source::Blend(_) | Source::Points => unreachable!("counts come first in the catalogue"),
+                _ => unreachable!("counts come first in the catalogue"),
             };
         }
         Some(stats)
@@ -144,6 +151,18 @@ impl Record {
     }
 }
 
+impl std::iter::Sum for Record {
+    fn sum<I: Iterator<Item = Self>>(records: I) -> Self {
+        records.fold(Self::default(), |sum, record| Self {
+            won: sum.won + record.won,
+            drawn: sum.drawn + record.drawn,
+            lost: sum.lost + record.lost,
+            scored: sum.scored + record.scored,
+            conceded: sum.conceded + record.conceded,
+        })
+    }
+}
+
 /// What a table takes from a season's single matches. No match can be worked out from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Settled {
@@ -165,6 +184,7 @@ pub struct TeamSeason {
     /// Only for a season that has no matches to work it out from.
     pub settled: Settled,
     pub moments: Moments,
+    pub xg: Option<ExpectedGoals>,
 }
 
 /// The matches that the clubs of one league-season have played in all.

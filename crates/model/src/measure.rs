@@ -28,6 +28,10 @@ pub enum Source {
     Blend(&'static [(Measure, f64)]),
     /// The results, at three points for a win.
     Points,
+    /// The season's points, less those that its dominance usually brings.
+    PointsOverPlay,
+    /// Expected goals, for (0) or against (1). Not every season has them.
+    Expected(usize),
 }
 
 struct Entry {
@@ -82,6 +86,20 @@ catalogue! {
         ends: ["Cleaner", "More fouls and cards"],
     },
     PointsPerGame => count("points_per_game", "points", Points),
+    Openness => Entry {
+        key: "openness",
+        name: "openness",
+        source: Blend(&[(Shots, 1.0), (ShotsFaced, 1.0), (ShotsOnTarget, 1.0), (ShotsOnTargetFaced, 1.0)]),
+        ends: ["Tight games", "Shots at both ends"],
+    },
+    PointsOverPlay => Entry {
+        key: "points_over_play",
+        name: "points over play",
+        source: Source::PointsOverPlay,
+        ends: ["Fewer than their play", "More than their play"],
+    },
+    Xg => count("xg", "expected goals", Expected(0)),
+    XgAgainst => count("xg_against", "expected goals against", Expected(1)),
 }
 
 /// How many measures are counted in each match.
@@ -116,6 +134,7 @@ impl Measure {
     ];
 
     pub const USUAL_AXES: [Self; 2] = [Self::Dominance, Self::Physical];
+    pub const EXPECTED: [Self; 2] = [Self::Xg, Self::XgAgainst];
 
     /// Its CSV column, its JSON field and its value in an address. Scripts rely on it.
     pub fn key(self) -> &'static str {
@@ -146,7 +165,27 @@ impl Measure {
         Some(self as usize).filter(|&place| place < COUNTED)
     }
 
-    /// Its score as a linear map of the counted measures' scores. Points have no score.
+    /// Those that a single match has.
+    pub fn of_a_match() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|&measure| measure != Self::PointsOverPlay)
+    }
+
+    pub fn has_figure_per_game(self) -> bool {
+        !matches!(self.source(), Source::Blend(_) | Source::PointsOverPlay)
+    }
+
+    /// The same count at the other end of the pitch, if the catalogue has it.
+    pub fn opposite(self) -> Option<Self> {
+        let source = match self.source() {
+            Source::Own(tally) => Source::Opponents(tally),
+            Source::Opponents(tally) => Source::Own(tally),
+            Source::Expected(side) => Source::Expected(1 - side),
+            Source::Blend(_) | Source::Points | Source::PointsOverPlay => return None,
+        };
+        Self::ALL.iter().copied().find(|other| other.source() == source)
+    }
+
+    /// Its score as a linear map of the counted measures' scores, if it is one.
     #[inline]
     pub fn weights(self) -> Option<Scores> {
         let mut weights = [0.0; COUNTED];
@@ -155,7 +194,7 @@ impl Measure {
             Source::Blend(parts) => {
                 parts.iter().for_each(|&(part, sign)| weights[part as usize] = sign / parts.len() as f64)
             }
-            Source::Points => return None,
+            Source::Points | Source::PointsOverPlay | Source::Expected(_) => return None,
         }
         Some(weights)
     }
@@ -165,7 +204,7 @@ impl Measure {
         matches!(Self::Dominance.source(), Source::Blend(parts) if parts.contains(&(self, -1.0)))
     }
 
-    /// NaN for a measure that has no score.
+    /// NaN for a measure that does not follow from the counts.
     pub fn score(self, scores: &Scores) -> f64 {
         let weighted =
             |weights: Scores| scores.iter().zip(weights).map(|(score, weight)| score * weight).sum();

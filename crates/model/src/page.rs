@@ -19,6 +19,8 @@ pub struct Page {
     pub source: String,
     /// Two sentences on the method, to paste beside a chart.
     pub method: String,
+    /// The id of the table that is written when none is named, where that is not the first.
+    pub main_table: Option<&'static str>,
     /// Tables that download but are too long to show. The first is the page's main result.
     pub downloads: Vec<Table>,
     /// Single figures for the JSON output.
@@ -61,6 +63,18 @@ pub enum Block {
     /// Closed until its summary is clicked.
     Folded(String, Vec<Block>),
     Progress(f32),
+    FileWanted(Box<FileWanted>),
+}
+
+/// A match file that the page would show, with where to get it.
+#[derive(Clone, Debug)]
+pub struct FileWanted {
+    /// Where the figures end, and what can be added. With these it is folded, beside the kicker.
+    pub summary: Option<[String; 2]>,
+    pub text: String,
+    pub downloads: Vec<Link>,
+    /// The server adds it, if it takes uploads.
+    pub form: Option<Form>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,8 @@
 use crate::{
-    Atlas, Axis, MapAxis, Point, Region, Xy,
+    Atlas, Axis, MapAxis, Measure, Point, Region, Xy,
     measure::Source,
     settings::{AxisSettings, WindowSettings},
+    words,
 };
 
 /// A map's dots on two axes. The choice of axes moves the dots, and changes no group and no neighbour.
@@ -9,7 +10,7 @@ use crate::{
 pub struct Plane {
     pub x: Axis,
     pub y: Axis,
-    /// One for each of the atlas's points.
+    /// One for each of the atlas's points. It holds a NaN where the point lacks that measure.
     pub places: Vec<Xy>,
     /// `None` on a map whose axes are not measures.
     pub measures: Option<[MapAxis; 2]>,
@@ -17,51 +18,67 @@ pub struct Plane {
     pub is_usual: bool,
 }
 
-/// An axis as a linear map of a dot's scores: an offset and weights. `None` if it is not one.
-fn linear(axis: MapAxis, atlas: &Atlas, point: &Point) -> Option<(f32, crate::PerMeasure<f32>)> {
-    let measure = axis.measure();
-    let (offset, scale) = match axis {
-        MapAxis::Score(_) => (0.0, 1.0),
-        MapAxis::PerGame(_) => {
-            let (pool, place) = (atlas.pool(point), measure.place()?);
-            (pool.means[place], pool.deviations[place])
-        }
+/// How an axis changes with each of a dot's scores. `None` if it does not follow from them.
+fn slopes(axis: MapAxis, atlas: &Atlas, point: &Point) -> Option<crate::PerMeasure<f32>> {
+    let scale = match axis {
+        MapAxis::Score(_) => 1.0,
+        MapAxis::PerGame(measure) => atlas.pool(point).deviations[measure.place()?],
     };
-    Some((offset, measure.weights()?.map(|weight| weight as f32 * scale)))
+    Some(axis.measure().weights()?.map(|weight| weight as f32 * scale))
+}
+
+/// NaN where the dot has no such figure.
+fn value(axis: MapAxis, atlas: &Atlas, point: &Point) -> f32 {
+    let value = match (axis, axis.measure().source()) {
+        (_, Source::Points) => point.points_per_game,
+        (_, Source::PointsOverPlay) => point.points_over_play,
+        (MapAxis::Score(_), Source::Expected(side)) => point.xg.map(|xg| xg.scores[side]),
+        (MapAxis::PerGame(_), Source::Expected(side)) => point.xg.map(|xg| xg.per_game[side]),
+        (MapAxis::Score(_), _) => {
+            slopes(axis, atlas, point).map(|slopes| dot_product(&slopes, &point.scores))
+        }
+        (MapAxis::PerGame(measure), _) => measure.place().map(|place| atlas.value(point, place)),
+    };
+    value.unwrap_or(f32::NAN)
 }
 
 fn dot_product(a: &[f32], b: &[f32]) -> f32 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
+fn is_known((x, y): Xy) -> bool {
+    !(x + y).is_nan()
+}
+
 impl Plane {
     pub fn new(atlas: &Atlas, chosen: &AxisSettings) -> Self {
         let measures = chosen.on(atlas);
         let other_axes = measures.filter(|_| measures != atlas.measures);
-        let value = |axis: MapAxis, point: &Point| match linear(axis, atlas, point) {
-            Some((offset, weights)) => offset + dot_product(&weights, &point.scores),
-            None => match axis.measure().source() {
-                Source::Points => point.points_per_game.unwrap_or(f32::NAN),
-                Source::Own(_) | Source::Opponents(_) | Source::Blend(_) => {
-                    unreachable!("these are linear in the scores")
-                }
-            },
+        let place = |point: &Point| {
+            other_axes.map_or(point.at, |[x, y]| (value(x, atlas, point), value(y, atlas, point)))
         };
-        let place = |point: &Point| other_axes.map_or(point.at, |[x, y]| (value(x, point), value(y, point)));
         let places: Vec<Xy> = atlas.points.iter().map(place).collect();
         let axis = |n: usize, usual: &Axis| {
-            let values = places.iter().map(|&(x, y)| [x, y][n]);
+            let values = places.iter().filter(|&&at| is_known(at)).map(|&(x, y)| [x, y][n]);
             let named = other_axes.map_or(usual.clone(), |axes| axes[n].around([]));
             Axis { range: Axis::around("", values).range, ..named }
         };
         Self { x: axis(0, &atlas.x), y: axis(1, &atlas.y), places, measures, is_usual: other_axes.is_none() }
     }
 
-    /// Where luck could have put a dot. An axis of results has no such region.
+    /// Whether a point has both measures, and so a place.
+    pub fn has(&self, point: usize) -> bool {
+        is_known(self.places[point])
+    }
+
+    pub fn shows(&self, measure: Measure) -> bool {
+        self.measures.iter().flatten().any(|axis| axis.measure() == measure)
+    }
+
+    /// Where luck could have put a dot. An axis of results or of expected goals has no such region.
     pub fn region(&self, atlas: &Atlas, point: &Point) -> Option<Region> {
         let (factor, [x, y]) = (&point.uncertainty.as_ref()?.region, self.measures?);
-        let (across, up) =
-            (factor.along(&linear(x, atlas, point)?.1), factor.along(&linear(y, atlas, point)?.1));
+        let (across, up) = (factor.along(&slopes(x, atlas, point)?), factor.along(&slopes(y, atlas, point)?));
         Some(Region::with_covariance(
             dot_product(&across, &across),
             dot_product(&across, &up),
@@ -72,8 +89,8 @@ impl Plane {
     /// The full dots furthest right, left, up and down, among the seasons that are shown.
     pub fn edges(&self, atlas: &Atlas, window: &WindowSettings) -> Vec<usize> {
         let reaches: [fn(Xy) -> f32; 4] = [|at| at.0, |at| -at.0, |at| at.1, |at| -at.1];
-        let counts = |point: &Point| !point.provisional && window.shows(atlas.season(point));
-        let full = || (0..self.places.len()).filter(|&n| counts(&atlas.points[n]));
+        let counts = |point: &Point| !point.provisional && window.lists(atlas, point);
+        let full = || (0..self.places.len()).filter(|&n| self.has(n) && counts(&atlas.points[n]));
         let furthest = |reach: &fn(Xy) -> f32| {
             full().max_by(|&a, &b| reach(self.places[a]).total_cmp(&reach(self.places[b])))
         };
@@ -85,9 +102,19 @@ impl Plane {
         let is_raw = self.measures.iter().flatten().any(|axis| matches!(axis, MapAxis::PerGame(_)));
         let raw =
             if is_raw { " Figures per game are not adjusted for league or season; scores are." } else { "" };
+        let with_xg =
+            || (0..self.places.len()).filter(|&n| self.has(n)).filter_map(|n| atlas.season(&atlas.points[n]));
+        let xg = match &atlas.xg_source {
+            _ if !Measure::EXPECTED.iter().any(|&measure| self.shows(measure)) => String::new(),
+            source if source.is_empty() => " No season here has expected goals.".to_owned(),
+            source => format!(
+                " Only seasons with expected goals from {source} are shown: {}.",
+                words::span(with_xg())
+            ),
+        };
         (!self.is_usual).then(|| {
             format!(
-                "Colours show groups that were found on {} stats, not on these two axes.{raw}",
+                "Colours show groups that were found on {} stats, not on these two axes.{raw}{xg}",
                 atlas.compared()
             )
         })

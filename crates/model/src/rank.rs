@@ -19,6 +19,10 @@ impl Atlas {
         let (own, kind) = (Some(point).filter(has_figure)?.scores[feature], &self.features[feature]);
         let mut rank =
             Rank { above: 0, below: 0, of: 0, counted: kind.counted, lowest_first: kind.ranks_lowest_first };
+        if let Some(era) = &point.era {
+            let above = era.above[feature];
+            return Some(Rank { above, below: era.of - 1 - above, of: era.of, ..rank });
+        }
         for peer in self.points.iter().filter(|peer| peer.pool == point.pool).filter(has_figure) {
             rank.of += 1;
             rank.above += usize::from(peer.scores[feature] > own);

@@ -9,6 +9,7 @@ pub enum Route {
     Club,
     Compare,
     Records,
+    Results,
     Form,
     Trajectories,
     Styles,
@@ -17,13 +18,14 @@ pub enum Route {
     Report,
 }
 
-const NAMED: [(Route, &str); 12] = [
+const NAMED: [(Route, &str); 13] = [
     (Route::Map, "map"),
     (Route::Findings, "findings"),
     (Route::Walk, "walk"),
     (Route::Club, "club"),
     (Route::Compare, "compare"),
     (Route::Records, "records"),
+    (Route::Results, "results"),
     (Route::Form, "form"),
     (Route::Trajectories, "trajectories"),
     (Route::Styles, "styles"),
@@ -63,9 +65,10 @@ impl Route {
             ),
             Self::Findings => carrying_clubs(FindingsSettings::definitions()),
             Self::Walk => carrying_clubs(WalkSettings::definitions()),
-            Self::Club => carrying_league(ClubSettings::definitions()),
+            Self::Club => carrying_league(ClubPageSettings::definitions()),
             Self::Compare => carrying_league(carrying_clubs(CompareSettings::definitions())),
             Self::Records => RecordSettings::definitions(),
+            Self::Results => ResultsSettings::definitions(),
             Self::Form => carrying_league(FormSettings::definitions()),
             Self::Trajectories => TrajectorySettings::definitions(),
             Self::Styles => with_map(StylesSettings::definitions()),

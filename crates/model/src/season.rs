@@ -70,6 +70,34 @@ pub struct Day {
     pub day: u8,
 }
 
+impl Day {
+    /// The end of a spell that has not ended.
+    pub const LAST: Self = Self { year: 9999, month: 12, day: 31 };
+
+    pub fn month_name(self) -> &'static str {
+        const MONTHS: [&str; 12] = [
+            "January",
+            "February",
+            "March",
+            "April",
+            "May",
+            "June",
+            "July",
+            "August",
+            "September",
+            "October",
+            "November",
+            "December",
+        ];
+        MONTHS[usize::from(self.month) - 1]
+    }
+
+    /// "2 August 2025".
+    pub fn in_words(self) -> String {
+        format!("{} {} {}", self.day, self.month_name(), self.year)
+    }
+}
+
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}-{:02}-{:02}", self.year, self.month, self.day)

@@ -49,6 +49,16 @@ impl Table {
         self.columns.first().map_or(0, |column| column.cells.len())
     }
 
+    /// Adds `more` as rows. Columns are matched by key, and those that it lacks are blank.
+    pub fn append(&mut self, more: &Self) {
+        for column in &mut self.columns {
+            let own = more.columns.iter().find(|other| other.key == column.key);
+            column
+                .cells
+                .extend(own.map_or_else(|| vec![Cell::Blank; more.row_count()], |own| own.cells.clone()));
+        }
+    }
+
     /// The columns that people see.
     pub fn shown(&self) -> impl Iterator<Item = &Column> + Clone {
         self.columns.iter().filter(|column| !column.label.is_empty())
@@ -80,8 +90,18 @@ impl<Row: Copy> TableOf<Row> {
         self.number(key, label, 0, cell)
     }
 
+    pub fn signed<C: Into<Cell>>(
+        self,
+        key: &str,
+        label: &str,
+        decimals: usize,
+        cell: impl Fn(Row) -> C,
+    ) -> Self {
+        self.column(Column { signed: true, ..Column::new(key, label, Some(decimals)) }, cell)
+    }
+
     pub fn score<C: Into<Cell>>(self, key: &str, label: &str, cell: impl Fn(Row) -> C) -> Self {
-        self.column(Column { signed: true, ..Column::new(key, label, Some(2)) }, cell)
+        self.signed(key, label, 2, cell)
     }
 
     /// A column of scores for each of `measures`.

@@ -1,5 +1,5 @@
 use crate::{
-    Address, Atlas, MapAxis, Problem, Season,
+    Address, Atlas, MapAxis, Point, Problem, Season,
     settings::{
         AxisSettings, LitSettings, MOST_LIT, NOBODY, NeighbourSettings, RowSettings, ViewSettings,
         WindowSettings,
@@ -45,6 +45,11 @@ impl AxisSettings {
 }
 
 impl WindowSettings {
+    /// Whether a dot is among those in colour.
+    pub fn lists(&self, atlas: &Atlas, point: &Point) -> bool {
+        point.era.is_none() && self.shows(atlas.season(point))
+    }
+
     pub fn shows(&self, season: Option<Season>) -> bool {
         within(season, self.from, self.to)
     }
@@ -119,9 +124,7 @@ impl View {
     /// The dots of the lit clubs, or with none lit every dot, in the seasons that are shown.
     pub fn listed(&self, atlas: &Atlas) -> Vec<usize> {
         match self.clubs.is_empty() {
-            true => (0..atlas.points.len())
-                .filter(|&n| self.window.shows(atlas.season(&atlas.points[n])))
-                .collect(),
+            true => (0..atlas.points.len()).filter(|&n| self.window.lists(atlas, &atlas.points[n])).collect(),
             false => self.clubs.iter().flat_map(|&club| self.seasons_of(atlas, club)).collect(),
         }
     }

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use analysis::{
     levels::REGION_LEVEL,
-    neighbours::{self, Neighbour},
+    neighbours::{self, Metric, Neighbour},
 };
 use charts::{
     map::{Window, lit_clubs},
     profile::Side,
 };
-use model::{Address, Atlas, Column, Figure, Plane, Problem, Table, View, words};
+use model::{Address, Atlas, Column, Figure, Measure, Plane, Problem, Table, View, words};
 
 use crate::lookup;
 
@@ -35,6 +35,8 @@ pub fn make_unique<'a>(ids: impl Iterator<Item = &'a mut String>) {
 const USUAL_AXES: &str = "Dominance is shots and corners won less those conceded, and physical play is fouls and cards. \
                           Both are in standard deviations, where 0 is the league’s average.";
 
+const OPENNESS: &str = "Openness is shots and shots on target at both ends, against the league’s average.";
+
 /// A map with what is chosen on it, as it leaves the page: for an export or an embed.
 pub struct Selection<'a> {
     atlas: &'a Atlas,
@@ -57,6 +59,11 @@ impl<'a> Selection<'a> {
         let (mut seasons, lit) = (atlas.seasons(), lit_clubs(atlas, view));
         seasons.retain(|&season| view.window.filters_seasons() && view.window.shows(Some(season)));
         let hollow_too = if view.neighbours.provisional { ", hollow dots included" } else { "" };
+        let aside = if Metric::new(atlas, &view.neighbours).ignores_strength() {
+            " with dominance taken out"
+        } else {
+            ""
+        };
         let absent: Vec<&str> = view.absent.iter().map(|&other| &*atlas.others[other].name).collect();
         let notes = [
             (!absent.is_empty()).then(|| format!("Not on this map: {}.", words::list(&absent, "and"))),
@@ -65,7 +72,7 @@ impl<'a> Selection<'a> {
                 .map(|pick| format!("{} is in the “{}” group.", atlas.name(pick), atlas.group(pick).name)),
             pick.map(|_| {
                 format!(
-                    "Lines join the ringed dot to its nearest on all {} measures{hollow_too}.",
+                    "Lines join the ringed dot to its nearest on all {} measures{aside}{hollow_too}.",
                     atlas.compared()
                 )
             }),
@@ -75,6 +82,11 @@ impl<'a> Selection<'a> {
             (!lit.is_empty())
                 .then(|| "A highlighted club’s dots keep the shapes of their groups.".to_owned()),
             (!lit.is_empty() && view.trail).then(|| "Arrows lead from each season to the next.".to_owned()),
+            window
+                .heading(view)
+                .next()
+                .map(|_| "A thin arrow shows where a part-played season is heading.".to_owned()),
+            pick.filter(|pick| pick.era.is_some()).map(|pick| format!("It is the average of {}.", pick.note)),
             (!seasons.is_empty()).then(|| format!("In colour: {}.", words::span(seasons))),
             (!view.window.zoom.is_whole()).then(|| "This is a part of the map, magnified.".to_owned()),
             plane.caveat(atlas),
@@ -82,6 +94,7 @@ impl<'a> Selection<'a> {
         let footnotes = [
             Some(lead.to_owned()),
             (atlas.measures.is_some() && plane.is_usual).then(|| USUAL_AXES.to_owned()),
+            plane.shows(Measure::Openness).then(|| OPENNESS.to_owned()),
             atlas.hollow_means().map(|meaning| format!("Hollow: {meaning}.")),
         ];
         Figure {

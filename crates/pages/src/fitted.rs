@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use analysis::{
-    engine::Effort,
+    engine::{Effort, Search},
     style_map::{FEWEST_MATCHES, FULL_SEASON, Lens, Placed, StyleMap},
 };
+use ingest::Dataset;
 use model::{
     Axis, Block, Cell, Choice, Field, Form, Group, Measure, Page, Problem, Scores, Style, Xy,
     settings::{GroupSettings, MOST_GROUPS, MapSettings},
@@ -26,6 +27,8 @@ pub struct MapSpec {
     pub groups: usize,
     pub seed: u64,
     pub measures: &'static [Measure],
+    /// The user's seasons shape the groups, even in a league that has built-in ones.
+    pub refit: bool,
 }
 
 pub struct Fitted<'a> {
@@ -35,6 +38,20 @@ pub struct Fitted<'a> {
     pub groups: Vec<Group>,
 }
 
+/// Where a league has built-in seasons, the user's are placed on their groups, so that adding one relabels no other.
+fn fit(data: &Dataset, spec: MapSpec, search: Search) -> StyleMap {
+    let rows = spec.scope.rows(data);
+    let fit = |rows| {
+        StyleMap::fit(rows, &data.rules, Lens::new(spec.measures, Measure::USUAL_AXES), spec.groups, search)
+    };
+    let has_own = rows.iter().any(|row| data.own.contains(&(row.league, row.season)));
+    let built_in = if has_own && !spec.refit { data.built_in_rows(rows) } else { Vec::new() };
+    match (!built_in.is_empty()).then(|| fit(&built_in)).filter(|map| map.spread.is_some()) {
+        Some(map) => map.placing(rows, &data.rules),
+        None => fit(rows),
+    }
+}
+
 impl<'a> Fitted<'a> {
     pub fn asked(request: &'a Request, settings: &MapSettings) -> Result<Self, Problem> {
         Self::of(request, request.scope(&settings.scope, has_stats)?, &settings.grouping)
@@ -42,9 +59,15 @@ impl<'a> Fitted<'a> {
 
     pub fn of(request: &'a Request, scope: Scope, grouping: &GroupSettings) -> Result<Self, Problem> {
         let (search, data) = (request.search(Effort::Exhaustive)?, request.data());
-        let spec = MapSpec { scope, groups: grouping.groups, seed: search.seed, measures: Measure::STYLE };
+        let spec = MapSpec {
+            scope,
+            groups: grouping.groups,
+            seed: search.seed,
+            measures: Measure::STYLE,
+            refit: grouping.refit,
+        };
         let map = request.library.remember(&spec, || {
-            let map = StyleMap::fit(scope.rows(data), &data.rules, Lens::new(spec.measures, Measure::USUAL_AXES), spec.groups, search);
+            let map = fit(data, spec, search);
             if map.seasons.is_empty() {
                 let why = match scope.rows(data).iter().any(has_stats) {
                     true => format!("no season has {FEWEST_MATCHES} matches with stats for three or more clubs yet"),
@@ -148,9 +171,14 @@ impl<'a> Fitted<'a> {
         format!(
             "Shots, shots on target and corners, for and against, and fouls and yellow cards per game, each measured in standard \
                  deviations from its own league and season. Team-seasons with {} are split into {} \
-                 groups by k-means; that number is a choice.",
+                 groups by k-means; that number is a choice.{}",
             self.full_season(),
-            self.spec.groups
+            self.spec.groups,
+            if self.map.is_placed {
+                " The groups are those of the built-in seasons, and the others are placed on them."
+            } else {
+                ""
+            }
         )
     }
 

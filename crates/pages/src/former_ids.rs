@@ -49,10 +49,13 @@ pub fn with_current_ids(data: &Dataset, address: &Address) -> Address {
     let clubs = match address.route() {
         Some(Route::Map | Route::Trajectories) => vec![(LitSettings::club(), None)],
         Some(Route::Club) => vec![(ClubSettings::club(), None)],
-        Some(Route::Form) => vec![(ClubSettings::club(), Some(FormSettings::season()))],
+        Some(Route::Form) => vec![
+            (ClubSettings::club(), Some(FormSettings::season())),
+            (FormSettings::opponent(), Some(FormSettings::season())),
+        ],
         Some(Route::Compare) => vec![
-            (CompareSettings::a(), Some(CompareSettings::a_season())),
-            (CompareSettings::b(), Some(CompareSettings::b_season())),
+            (CompareSettings::a(), Some(CompareSettings::a_season().of())),
+            (CompareSettings::b(), Some(CompareSettings::b_season().of())),
         ],
         _ => return address.clone(),
     };

@@ -14,14 +14,17 @@ mod lookup;
 mod map;
 mod names;
 pub mod output;
+mod periods;
 mod positions;
 mod refusal;
 pub mod report;
 mod request;
+mod results;
 mod roles;
 mod scope;
 mod study;
 mod styles;
+mod this_season;
 mod trajectories;
 mod travel;
 pub mod unknown_settings;
@@ -38,6 +41,7 @@ pub use positions::settled_rows;
 pub use refusal::beside_its_form;
 pub use request::Request;
 pub use study::{Leagues, Study};
+pub use this_season::showing_new_season;
 
 /// Whether a page can take long enough that it must not hold up the map.
 pub fn is_heavy(route: Route) -> bool {
@@ -63,6 +67,7 @@ fn page_with_any_view(request: &Request) -> Result<Page, Problem> {
         Route::Club => clubs::club::page(request, &address.read()?),
         Route::Compare => clubs::compare::page(request, &address.read()?),
         Route::Records => clubs::records::page(request, &address.read()?),
+        Route::Results => results::page(request, &address.read()?),
         Route::Form => clubs::form::page(request, &address.read()?),
         Route::Trajectories => trajectories::page(request, &address.read()?),
         Route::Styles => styles::page(request, &address.read()?),

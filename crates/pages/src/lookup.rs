@@ -4,8 +4,8 @@ use ingest::{Dataset, key, search_keys};
 use model::{
     Address, Atlas, Entry, Link, MapAxis, Problem, Route, Season, View, search,
     settings::{
-        ALL_LEAGUES, AxisSettings, ClusterSettings, LeagueSettings, LitSettings, SearchSettings, Setting,
-        Value, ViewSettings,
+        ALL_LEAGUES, AxisSettings, ClusterSettings, LeagueSettings, LitSettings, NOBODY, SearchSettings,
+        Setting, Value, ViewSettings,
     },
 };
 
@@ -222,6 +222,8 @@ pub fn view(atlas: &Atlas, address: &Address) -> Result<View, Problem> {
             .into_iter()
             .map(|dot| Link::new(atlas.name(dot), address.with(ViewSettings::pick(), &dot.id)));
         let at_fault = club.map(|_| LitSettings::club()).or(pick.map(|_| ViewSettings::pick()));
+        let over = typed.over.filter(|id| id != NOBODY && atlas.points.iter().all(|point| point.id != *id));
+        let at_fault = at_fault.or(over.map(|_| ViewSettings::over()));
         Problem { setting: problem.setting.or(at_fault.map(|setting| setting.0.name)), ..problem }
             .suggesting(clubs.chain(dots))
     })

@@ -2,12 +2,12 @@
 
 use ingest::{Dataset, FileReport, Kind, TEMPLATES};
 use model::{
-    Address, Block, Link, Page, Problem, Route, Table,
-    settings::{LeagueSettings, WindowSettings},
+    Address, Block, Link, Page, Problem, Route, Season, Table,
+    settings::{ClubSettings, LeagueSettings, WindowSettings},
     words,
 };
 
-use crate::Request;
+use crate::{Request, this_season::form_of};
 
 /// A page lists this many rows with problems; the download has them all.
 const MOST_SHOWN: usize = 500;
@@ -68,7 +68,13 @@ pub fn why_unusable(files: &[FileReport], wanted: Option<Kind>) -> Option<String
 
 /// The studies that the user's files open, the likeliest first.
 pub fn studies(data: &Dataset, address: &Address) -> Vec<Link> {
-    let mut links = Vec::new();
+    let seasons = data.report.iter().flat_map(|file| &file.seasons);
+    let one_clubs =
+        seasons.filter_map(|&(league, season)| Some((season, data.only_club_of(league, season)?))).max();
+    let form = |(season, club): (Season, usize)| {
+        Link::new(format!("Open {}’s form", data.clubs[club].name), form_of(data, address, club, season))
+    };
+    let mut links = Vec::from_iter(one_clubs.map(form));
     let own = || data.team_seasons.iter().filter(|row| data.own.contains(&(row.league, row.season)));
     if let Some(row) = own().find(|row| row.moments.matches > 0) {
         let map = address.to(Route::Map).with(LeagueSettings::league(), &data.leagues[row.league].code);
@@ -89,6 +95,14 @@ pub fn studies(data: &Dataset, address: &Address) -> Vec<Link> {
         Link::new(
             "Open the trajectories",
             address.to(Route::Trajectories).with(LeagueSettings::league(), &data.leagues[row.league].code),
+        )
+    }));
+    let managed = data.spells.iter().filter(|spell| spell.is_own).max_by_key(|spell| spell.days.start());
+    links.extend(managed.map(|spell| {
+        let club = &data.clubs[spell.club];
+        Link::new(
+            format!("Open {}’s managers", club.name),
+            address.to(Route::Club).with(ClubSettings::club(), &club.id),
         )
     }));
     let others = [

@@ -147,6 +147,9 @@ impl Request<'_> {
     pub(crate) fn own_data_notice(&self, rows: &[TeamSeason]) -> Vec<Block> {
         let text = match self.own_seasons(rows) {
             _ if self.data().report.is_empty() => return Vec::new(),
+            (0, _) if !self.data().has(ingest::Kind::Matches) && self.data().has(ingest::Kind::Managers) => {
+                return Vec::new();
+            }
             (0, _) => {
                 "None of your match files is about this league: the results are the built-in ones.".to_owned()
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ingest::{Dataset, Part};
 use model::{
     Problem, Route,
-    settings::{ClubSettings, ClusterSettings, CompareSettings, Setting},
+    settings::{ClubSettings, ClusterSettings, CompareSettings, FormSettings, Setting},
 };
 
 use crate::{
@@ -23,6 +23,8 @@ pub enum Leagues {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Study {
     StyleMap(Leagues),
+    /// The map's pages, where a club's may draw its lines match by match.
+    Club(Leagues),
     /// Apart from the map, because it shows a season match by match.
     Form(Leagues),
     Trajectories(Leagues),
@@ -42,14 +44,16 @@ impl Study {
             })
         };
         Ok(Some(match address.route() {
-            Some(Route::Map | Route::Findings | Route::Walk | Route::Records) => {
+            Some(Route::Map | Route::Findings | Route::Walk | Route::Records | Route::Results) => {
                 Self::StyleMap(league(has_stats)?)
             }
-            Some(Route::Club) => Self::StyleMap(leagues_of_clubs(request, &[ClubSettings::club()])?),
+            Some(Route::Club) => Self::Club(leagues_of_clubs(request, &[ClubSettings::club()])?),
             Some(Route::Compare) => {
                 Self::StyleMap(leagues_of_clubs(request, &[CompareSettings::a(), CompareSettings::b()])?)
             }
-            Some(Route::Form) => Self::Form(leagues_of_clubs(request, &[ClubSettings::club()])?),
+            Some(Route::Form) => {
+                Self::Form(leagues_of_clubs(request, &[ClubSettings::club(), FormSettings::opponent()])?)
+            }
             Some(Route::Trajectories) => Self::Trajectories(league(|_| true)?),
             Some(Route::Styles) => Self::PlayingStyles,
             Some(Route::Players) => Self::PlayerRoles,
@@ -63,9 +67,15 @@ impl Study {
     /// The pages that a link to it opens, the main one first.
     pub fn routes(&self) -> &'static [Route] {
         match self {
-            Self::StyleMap(_) => {
-                &[Route::Map, Route::Findings, Route::Walk, Route::Records, Route::Club, Route::Compare]
-            }
+            Self::StyleMap(_) | Self::Club(_) => &[
+                Route::Map,
+                Route::Findings,
+                Route::Walk,
+                Route::Records,
+                Route::Results,
+                Route::Club,
+                Route::Compare,
+            ],
             Self::Form(_) => &[Route::Form],
             Self::Trajectories(_) => &[Route::Trajectories],
             Self::PlayingStyles => &[Route::Styles],
@@ -76,12 +86,16 @@ impl Study {
 
     pub fn part(&self, data: &Dataset) -> Part {
         match self {
-            Self::StyleMap(leagues) | Self::Form(leagues) | Self::Trajectories(leagues) => {
-                Part::Leagues(match leagues {
+            Self::StyleMap(leagues)
+            | Self::Club(leagues)
+            | Self::Form(leagues)
+            | Self::Trajectories(leagues) => Part::Leagues {
+                leagues: match leagues {
                     Leagues::All => (0..data.leagues.len()).collect(),
                     Leagues::Only(some) => some.clone(),
-                })
-            }
+                },
+                by_match: matches!(self, Self::Club(_) | Self::Form(_)),
+            },
             Self::PlayingStyles => Part::TeamMatches,
             Self::PlayerRoles => Part::Players,
             Self::Table(table) => Part::Table(*table),

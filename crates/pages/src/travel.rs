@@ -5,13 +5,15 @@ use analysis::style_map::FEWEST_MATCHES;
 use model::{
     Address, Atlas, Route, TeamSeason, View,
     settings::{
-        LeagueSettings, LitSettings, MOST_LIT, NOBODY, NeighbourSettings, ViewSettings, WindowSettings,
+        LeagueSettings, LitSettings, MOST_LIT, NOBODY, NeighbourSettings, Setting, ViewSettings,
+        WindowSettings,
     },
 };
 
 use crate::{
     Request, former_ids,
     lookup::{self, Asked},
+    periods,
     scope::{Scope, has_stats},
 };
 
@@ -23,8 +25,20 @@ fn club_called(request: &Request, typed: &str) -> Option<usize> {
 
 /// The club that the pick is a season of, and that season if it is on any map.
 fn picked<'a>(request: &'a Request) -> Option<(usize, Option<&'a TeamSeason>)> {
-    let (data, (id, season)) =
-        (request.data(), former_ids::split_pick(request.address.text(ViewSettings::pick())?)?);
+    dot_called(request, ViewSettings::pick())
+}
+
+/// For an era, its latest season in its main league.
+fn dot_called<'a>(request: &'a Request, setting: Setting<String>) -> Option<(usize, Option<&'a TeamSeason>)> {
+    let (data, typed) = (request.data(), request.address.text(setting)?);
+    if let Some(era) = periods::of_dot(data, typed, setting, request.address) {
+        let era = era.ok()?;
+        let is_in_era = |row: &&TeamSeason| {
+            row.club == era.club && era.stints.iter().any(|stint| stint.season == row.season)
+        };
+        return Some((era.club, data.rows_of(era.main_league()).iter().rfind(is_in_era)));
+    }
+    let (id, season) = former_ids::split_pick(typed)?;
     let mut rows = data.team_seasons.iter().filter(|row| data.clubs[row.club].id == id).peekable();
     let club = rows.peek()?.club;
     Some((club, rows.find(|row| season.names(row.season) && row.moments.matches >= FEWEST_MATCHES)))
@@ -35,7 +49,7 @@ fn picked<'a>(request: &'a Request) -> Option<(usize, Option<&'a TeamSeason>)> {
 pub fn in_a_fitting_league(request: &Request) -> Address {
     let (data, mut address) = (request.data(), request.address.clone());
     let useful: fn(&TeamSeason) -> bool = match address.route() {
-        Some(Route::Map | Route::Findings | Route::Walk | Route::Records) => has_stats,
+        Some(Route::Map | Route::Findings | Route::Walk | Route::Records | Route::Results) => has_stats,
         Some(Route::Trajectories) => |_| true,
         _ => return address,
     };
@@ -95,7 +109,9 @@ pub fn with_what_applies(request: &Request, atlas: &Atlas) -> Address {
         }
     }
     let is_on_map = |id: &str| atlas.points.iter().any(|point| point.id == id);
-    if view.over.is_some_and(|id| id != NOBODY && !is_on_map(&id)) {
+    // Another study's ids cannot be checked against anything but its own map.
+    let is_real = || atlas.measures.is_none() || dot_called(request, ViewSettings::over()).is_some();
+    if view.over.is_some_and(|id| id != NOBODY && !is_on_map(&id)) && is_real() {
         address = address.without(ViewSettings::over());
     }
     let is_lost = atlas.measures.is_some() && view.pick.is_some_and(|id| !is_on_map(&id));

@@ -17,6 +17,9 @@ pub struct Manifest {
     /// Signs shared links, so a new one withdraws them. Version 1 has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link_salt: Option<Token>,
+    /// Files that are dropped on a map go to it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_this_season: bool,
     /// In the order of adding.
     pub files: Vec<StoredFile>,
 }
@@ -45,7 +48,13 @@ pub fn now() -> u64 {
 
 impl Manifest {
     pub fn new() -> Self {
-        Self { version: VERSION, revision: 0, link_salt: Some(Token::random()), files: Vec::new() }
+        Self {
+            version: VERSION,
+            revision: 0,
+            link_salt: Some(Token::random()),
+            is_this_season: false,
+            files: Vec::new(),
+        }
     }
 
     pub fn parse(bytes: &[u8]) -> io::Result<Self> {

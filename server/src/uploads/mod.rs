@@ -13,6 +13,7 @@ mod refusal;
 mod settings;
 mod store;
 pub mod studies;
+pub mod this_season;
 mod visitor;
 
 use std::sync::Arc;

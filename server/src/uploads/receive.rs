@@ -13,7 +13,7 @@ use axum::{
 };
 use axum_extra::headers::{ContentLength, HeaderMapExt};
 use ingest::{FileReport, limits::MB};
-use model::Problem;
+use model::{Address, Problem};
 use pages::Library;
 use tokio::{io::AsyncWriteExt, task::block_in_place};
 
@@ -26,6 +26,7 @@ use super::{
     page::its_page,
     refusal::Refusal,
     store::Arrived,
+    this_season,
     visitor::{MOST_KEYS, remembering},
 };
 use crate::{jobs::Lane, reply::Reply, visit::Visit};
@@ -35,6 +36,9 @@ fn destination(visit: &Visit) -> Result<Option<(Token, Manifest)>, Problem> {
     let uploads = Uploads::of(visit)?;
     if let Some((upload, Access::Owner)) = visit.data().map(|_| access::granted(visit)).transpose()? {
         return Ok(Some((upload.key, upload.manifest)));
+    }
+    if let Some(own) = this_season::dropped_on(visit).and_then(|_| this_season::upload_of(visit, uploads)) {
+        return Ok(Some(own));
     }
     let held = visit.visitor.keys.iter().filter(|key| uploads.store.holds(key)).count();
     if held >= MOST_KEYS && !visit.visitor.is_local {
@@ -116,11 +120,17 @@ fn try_adding(
     }
 }
 
-/// Stores the files, and gives the upload's key.
+/// Stores the files, and gives the upload's key and the page to go to. Files that are dropped on a page take
+/// the place of those that they leave nothing of.
 ///
 /// Reading them is slow, so it is done outside the store's lock. If the upload has changed by the
 /// time the lock is held, they are checked again, so no limit can be passed by two adds at once.
-fn admit(visit: &Visit, into: Option<(Token, Manifest)>, saved: Vec<Arrived>) -> Result<Token, Refusal> {
+fn admit(
+    visit: &Visit,
+    into: Option<(Token, Manifest)>,
+    saved: Vec<Arrived>,
+) -> Result<(Token, Address), Refusal> {
+    let dropped_on = this_season::dropped_on(visit);
     let (uploads, is_new) = (Uploads::of(visit)?, into.is_none());
     let mut arrived: Vec<Arrived> = Vec::new();
     for file in saved {
@@ -135,18 +145,32 @@ fn admit(visit: &Visit, into: Option<(Token, Manifest)>, saved: Vec<Arrived>) ->
         let mut ids: HashSet<Token> = manifest.files.iter().map(|file| file.id.clone()).collect();
         arrived.retain(|new| ids.insert(new.file.id.clone()));
         if arrived.is_empty() && !is_new {
-            return Ok(key);
+            return Ok((key.clone(), its_page(&key)));
         }
         let library = try_adding(uploads, &key, &mut manifest, &arrived)?;
+        let has_arrived = |file: &StoredFile| arrived.iter().any(|new| new.file.id == file.id);
+        let back = dropped_on
+            .as_ref()
+            .and_then(|page| this_season::way_back(page, &key, &library, &manifest, has_arrived));
+        let superseded =
+            back.as_ref().map_or(Vec::new(), |_| this_season::superseded(&library, &manifest, has_arrived));
+        manifest.is_this_season |= back.is_some() && is_new;
         let locked = uploads.store.lock()?;
         let current = (!is_new).then(|| access::manifest(uploads, &key)).transpose()?;
         match current.filter(|current| current.revision != manifest.revision) {
             Some(changed) => manifest = changed,
             None => {
                 locked.add(&key, &mut manifest, arrived)?;
+                for file in &superseded {
+                    manifest.files.retain(|kept| kept.id != file.id);
+                    locked.remove(&key, &mut manifest, file)?;
+                }
                 let upload = uploads.upload(key, manifest);
-                let _ = upload.opened.library.set(Ok(upload.versioned(visit, library)));
-                return Ok(upload.key);
+                if superseded.is_empty() {
+                    let _ = upload.opened.library.set(Ok(upload.versioned(visit, library)));
+                }
+                let next = back.unwrap_or_else(|| its_page(&upload.key));
+                return Ok((upload.key, next));
             }
         }
     }
@@ -164,8 +188,8 @@ pub async fn receive(visit: Visit, form: Result<Multipart, MultipartRejection>) 
     let lane = if saved.is_ok() { Lane::Heavy } else { Lane::Quick };
     let work = move |visit: &Visit, _: &_| {
         Ok(match saved.and_then(|saved| admit(visit, into, saved)) {
-            Ok(key) => {
-                Reply::redirect(&its_page(&key)).with(header::SET_COOKIE, &remembering(&key, &visit.origin))
+            Ok((key, next)) => {
+                Reply::redirect(&next).with(header::SET_COOKIE, &remembering(&key, &visit.origin))
             }
             Err(refusal) => refusal.reply(visit),
         })

@@ -13,6 +13,8 @@ model::settings! {
         format: Option<String> = UNLABELLED.named("as"),
         /// The id of the key that was offered in place of a withdrawn one.
         next: Option<String> = UNLABELLED,
+        /// The page that a file was dropped on.
+        back: Option<String> = UNLABELLED,
         deleted: bool = UNLABELLED,
         withdrawn: bool = UNLABELLED,
         /// Withdrawing the links changed the key too.

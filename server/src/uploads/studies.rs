@@ -44,6 +44,7 @@ fn spell(study: &Study, upload: &Upload, library: &Library) -> String {
     };
     let (kind, subjects): (&str, Vec<String>) = match study {
         Study::StyleMap(leagues) => ("map", aliases(leagues)),
+        Study::Club(leagues) => ("club", aliases(leagues)),
         Study::Form(leagues) => ("form", aliases(leagues)),
         Study::Trajectories(leagues) => ("trajectories", aliases(leagues)),
         Study::PlayingStyles => ("styles", Vec::new()),
@@ -63,6 +64,7 @@ fn read(spelling: &str, upload: &Upload, library: &Library) -> Option<Study> {
     };
     Some(match kind {
         "map" => Study::StyleMap(leagues()),
+        "club" => Study::Club(leagues()),
         "form" => Study::Form(leagues()),
         "trajectories" => Study::Trajectories(leagues()),
         "styles" => Study::PlayingStyles,

@@ -1,8 +1,11 @@
 //! The pick's nearest, and the filters on them.
 
-use analysis::neighbours::Neighbour;
+use analysis::neighbours::{Metric, Neighbour};
 use leptos::prelude::*;
-use model::{Atlas, Choice, Field, Form, View, settings::NeighbourSettings};
+use model::{
+    Atlas, Choice, Field, Form, View,
+    settings::{NeighbourSettings, StrengthSettings},
+};
 
 use super::pick_link;
 use crate::{
@@ -15,6 +18,7 @@ use crate::{
 pub fn list(state: State, atlas: &Atlas, pick: usize) -> AnyView {
     let (address, neighbours, many_leagues) =
         (state.address.read(), state.neighbours.read(), atlas.leagues().len() > 1);
+    let metric = Metric::new(atlas, &state.view.read().neighbours);
     let neighbour = |near: &Neighbour| {
         let other = &atlas.points[near.point];
         let place = [
@@ -26,13 +30,19 @@ pub fn list(state: State, atlas: &Atlas, pick: usize) -> AnyView {
                 {pick_link(atlas, &address, other)}
                 <span class="place">{place.into_iter().flatten().find(|text| !text.is_empty()).cloned()}</span>
                 <span class="distance" title="Distance">{format!("{:.2}", near.distance)}</span>
-                <small>{sentences::likeness(atlas, &atlas.points[pick], other)}</small>
+                <small>{sentences::likeness(atlas, metric, &atlas.points[pick], other)}</small>
             </li>
         }
     };
+    let other_way = address.with(StrengthSettings::ignore_strength(), !metric.ignores_strength());
+    let switch = atlas.strength.as_ref().map(|_| {
+        let is_on = metric.ignores_strength().to_string();
+        view! { <a class="switch" role="switch" aria-checked=is_on href=format!("{other_way}#map")>"Ignore strength"</a> }
+    });
     view! {
-        <span class="distance" hidden=neighbours.is_empty()>"Distance (0 is the same)"</span>
+        <span class="distance" hidden=neighbours.is_empty()>{if atlas.strength.is_some() { "Distance" } else { "Distance (0 is the same)" }}</span>
         <h3 id="nearest" tabindex="-1">{if neighbours.is_empty() { "Nothing passes the filters" } else { "Most like it" }}</h3>
+        {switch}
         <ol class="list nearest">{neighbours.iter().map(neighbour).collect::<Vec<_>>()}</ol>
     }
     .erased()
@@ -70,7 +80,8 @@ pub fn filters(state: State) -> Option<AnyView> {
             ..Form::new(&later.address.read(), fields(&state.atlas(), &later.view.read()))
         })
     };
-    let is_in_use = view.neighbours != Default::default();
+    let is_in_use =
+        NeighbourSettings { strength: Default::default(), ..view.neighbours.clone() } != Default::default();
     (!fields(&state.atlas(), &view).is_empty())
         .then(|| view! { <details open=is_in_use><summary>"Filter the nearest"</summary>{redrawn(filters)}</details> }.erased())
 }

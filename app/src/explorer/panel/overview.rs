@@ -1,10 +1,41 @@
 //! The panel with no dot chosen.
 
 use leptos::prelude::*;
-use model::{Address, Atlas, Group, Plane, Point, Route, View, settings::ClubSettings, words};
+use model::{
+    Address, Atlas, Group, MapAxis, Measure, Plane, Point, Route, View,
+    settings::{AxisSettings, ClubSettings, StrengthSettings, ViewSettings, WindowSettings},
+    words,
+};
 
 use super::{pick_link, picking};
 use crate::{Erase, chart::paint::swatch};
+
+/// Ready views of a style map.
+fn questions(address: &Address, plane: &Plane) -> AnyView {
+    let plain = address.without_all::<AxisSettings>().without(WindowSettings::zoom());
+    let [open, physical] = [Measure::Openness, Measure::Physical].map(MapAxis::Score);
+    let other_view = match plane.measures == Some([open, physical]) {
+        true => (
+            "Back to dominance",
+            plain.without(StrengthSettings::ignore_strength()),
+            "The usual map, with strength left in",
+        ),
+        false => (
+            "Style without strength",
+            plain.with(AxisSettings::x(), open).with(StrengthSettings::ignore_strength(), true),
+            "Physical against open, and neighbours of any level",
+        ),
+    };
+    let results = (
+        "Whose points flatter them?",
+        address.to(Route::Results),
+        "Points against play, and what such sides did next",
+    );
+    let item = |(text, to, detail): (&'static str, Address, &'static str)| {
+        view! { <li><a href=to.to_string()>{text}</a><small>{detail}</small></li> }
+    };
+    view! { <h3>"Or ask another question"</h3><ul class="list questions">{[results, other_view].map(item)}</ul> }.erased()
+}
 
 pub fn welcome(atlas: &Atlas, plane: &Plane, address: &Address, view: &View) -> AnyView {
     let meanings = [&plane.x, &plane.y].into_iter().flat_map(|axis| {
@@ -26,6 +57,7 @@ pub fn welcome(atlas: &Atlas, plane: &Plane, address: &Address, view: &View) -> 
         <h2 tabindex="-1">"Pick a dot"</h2>
         <p>{format!("Click or tap any {0} for its profile and the five {0}s most like it. Or start at the edges{1}:", atlas.noun, if atlas.hollow_means().is_some() { ", hollow dots aside" } else { "" })}</p>
         <ul class="list">{starts}</ul>
+        {atlas.measures.map(|_| questions(address, plane))}
     }
     .erased()
 }
@@ -46,12 +78,22 @@ pub fn club(atlas: &Atlas, address: &Address, view: &View, club: usize) -> AnyVi
             .then(|| view! { <h3>{swatch(group.style)}{heading}</h3><ul class="seasons">{members}</ul> })
     };
     let page = address.to(Route::Club).with(ClubSettings::club(), &entry.page).to_string();
+    let seasons: Vec<_> = points.iter().filter_map(|&n| atlas.season(&atlas.points[n])).collect();
+    let together = match seasons[..] {
+        [first, .., last] if atlas.measures.is_some() => {
+            let era =
+                address.with(ViewSettings::pick(), format!("{}-{}..{}", entry.id, first.slug(), last.slug()));
+            Some(view! { " · "<a href=format!("{era}#map")>"These seasons as one dot"</a> })
+        }
+        _ => None,
+    };
     view! {
         <div class="club-summary">
             <h2 tabindex="-1">{entry.name.clone()}</h2>
             <p class="note">
                 {format!("{} shown. {} ", words::count(points.len(), &atlas.noun), entry.note)}
                 {(!entry.page.is_empty()).then(|| view! { <a href=page>"Club page"</a> })}
+                {together}
             </p>
             {atlas.groups.iter().enumerate().map(group).collect::<Vec<_>>()}
         </div>

@@ -1,14 +1,16 @@
 //! What the panel says of the chosen dot itself.
 
+use analysis::neighbours::Metric;
 use charts::{
     kit,
     profile::{self, Side},
 };
 use leptos::prelude::*;
 use model::{
-    Address, Atlas, Point, Route, Season,
+    Address, Atlas, Point, Route,
     settings::{
-        ALL_LEAGUES, ClubSettings, CompareSettings, FormSettings, LeagueSettings, Setting, ViewSettings,
+        ALL_LEAGUES, ClubSettings, CompareSettings, FormSettings, LeagueSettings, ResultsSettings, Setting,
+        ViewSettings,
     },
 };
 
@@ -48,7 +50,9 @@ pub fn head(state: State, atlas: &Atlas, pick: usize) -> AnyView {
 }
 
 pub fn meaning(_: State, atlas: &Atlas, pick: usize) -> AnyView {
-    view! { <p class="meaning">{sentences::meaning(atlas, &atlas.points[pick])}</p> }.erased()
+    let point = &atlas.points[pick];
+    let lines = [sentences::meaning(atlas, point), sentences::results(point), sentences::outlook(point)];
+    view! { <p class="meaning">{lines.into_iter().flatten().collect::<Vec<_>>().join(" ")}</p> }.erased()
 }
 
 /// The other pages about a season.
@@ -58,8 +62,8 @@ fn elsewhere(
     point: &Point,
     nearest: Option<&Point>,
 ) -> Vec<(&'static str, Address)> {
-    let naming = |address: Address, point: &Point, club: Setting<String>, season: Setting<Season>| {
-        Some(address.with(club, &atlas.club(point)?.id).with(season, atlas.season(point)?))
+    let naming = |address: Address, point: &Point, club: Setting<String>, season: Setting<String>| {
+        Some(address.with(club, &atlas.club(point)?.id).with(season, atlas.period(point)?))
     };
     let compare = nearest.and_then(|nearest| {
         let first =
@@ -70,9 +74,19 @@ fn elsewhere(
     let links = [
         ("Compare", compare),
         (
-            "Form (needs match files)",
-            naming(address.to(Route::Form), point, ClubSettings::club(), FormSettings::season())
-                .filter(|_| atlas.has_form),
+            "Form and next match",
+            naming(address.to(Route::Form), point, ClubSettings::club(), FormSettings::season().as_text())
+                .filter(|_| atlas.has_form && point.era.is_none()),
+        ),
+        (
+            "Points against play",
+            naming(
+                address.to(Route::Results),
+                point,
+                ClubSettings::club(),
+                ResultsSettings::season().as_text(),
+            )
+            .filter(|_| point.era.is_none()),
         ),
         (
             "Nearest in any league",
@@ -95,13 +109,16 @@ pub fn details(state: State, atlas: &Atlas, pick: usize) -> AnyView {
     let link = |(text, to): (&'static str, Address)| view! { <li><a href=to.to_string()>{text}</a></li> };
     let links: Vec<_> = elsewhere(atlas, &state.address.read(), point, over).into_iter().map(link).collect();
     let hollow = point.provisional.then(|| format!("It is {}, {}.", atlas.hollow_name, atlas.hollow_reason));
-    let caveats = (!neighbours.is_empty()).then(|| sentences::caveats(atlas, &plane, pick, &neighbours));
+    let metric = Metric::new(atlas, &state.view.read().neighbours);
+    let caveats =
+        (!neighbours.is_empty()).then(|| sentences::caveats(atlas, metric, &plane, pick, &neighbours));
     let figures = table(profile::table(&[Side { atlas, point }]), |_| None);
     view! {
         <p class="note">{caveats}</p>
         <h3>"What marks it out"</h3>
         <p class="summary">{sentences::summary(atlas, point)}</p>
         {sentences::misnomer(atlas, point).map(|text| view! { <p class="note misnomer">{text}</p> })}
+        <p class="note">{sentences::expected_goals(atlas, point)}</p>
         <p class="note">{hollow}</p>
         <p class="note firmness">{sentences::firmness(atlas, &plane, point)}</p>
         <details><summary>"Every figure, with the average"</summary>{figures}</details>

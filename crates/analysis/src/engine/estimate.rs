@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use nalgebra::{Matrix4, Vector4};
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use super::stats::mean;
 use crate::levels::LUCK_LEVEL;
@@ -85,6 +85,20 @@ impl Estimate {
         self.low > 0.0 || self.high < 0.0
     }
 
+    /// The mean of `y`.
+    pub fn mean(rows: &[Observation]) -> Option<Self> {
+        Self::jackknife(rows, &[], |sums| sums.0[(0, Y)] / sums.0[(0, 0)])
+    }
+
+    /// Wilson's interval for `some` of `all`, which still has a width where they are all or none.
+    pub fn share(some: usize, all: usize) -> Option<Self> {
+        let (count, value) = (all as f64, some as f64 / all as f64);
+        let errors = Normal::standard().inverse_cdf(0.5 + LUCK_LEVEL / 2.0);
+        let pull = errors * errors / count;
+        let margin = errors * ((value * (1.0 - value) + pull / 4.0) / count).sqrt() / (1.0 + pull);
+        (all > 0).then(|| Self { value, ..Self::around((value + pull / 2.0) / (1.0 + pull), margin) })
+    }
+
     /// The mean of `y` where `x` is 1, less its mean where `x` is 0. Each side needs five rows.
     pub fn difference(rows: &[Observation]) -> Option<Self> {
         let ones = rows.iter().filter(|row| row.x == 1.0).count();
@@ -126,7 +140,7 @@ impl Estimate {
         let (centre, others) = (mean(without_each.iter().copied()), clusters.len() as f64 - 1.0);
         let error = (others * mean(without_each.iter().map(|value| (value - centre).powi(2)))).sqrt();
         let effective = divisors.iter().map(|&term| effective_clusters(clusters.values(), term));
-        let freedom = (effective.fold(f64::INFINITY, f64::min) - 1.0).max(1.0);
+        let freedom = (effective.fold(clusters.len() as f64, f64::min) - 1.0).max(1.0);
         let estimate = Self::around(figure(Products(all)), errors_in_a_margin(freedom) * error);
         estimate.margin().is_finite().then_some(estimate)
     }

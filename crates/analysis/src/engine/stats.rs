@@ -1,8 +1,39 @@
 //! Statistics of one or two lists.
 
+use nalgebra::{DMatrix, DVector};
+
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     sum / count
+}
+
+/// The mean of each pair's value, by its weight. Values that are NaN count for nothing.
+pub fn weighted_mean(weights_and_values: impl IntoIterator<Item = (f64, f64)>) -> f64 {
+    let known = weights_and_values.into_iter().filter(|(_, value)| !value.is_nan());
+    let (sum, total) =
+        known.fold((0.0, 0.0), |(sum, total), (weight, value)| (sum + weight * value, total + weight));
+    sum / total
+}
+
+pub fn root_mean_square(values: impl IntoIterator<Item = f64>) -> f64 {
+    mean(values.into_iter().map(|value| value * value)).sqrt()
+}
+
+pub fn dot_product(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// The weights that best give each row's outcome from its terms. A term that says nothing gets none.
+pub fn least_squares<const N: usize>(rows: impl IntoIterator<Item = ([f64; N], f64)>) -> [f64; N] {
+    let (mut products, mut with_outcome) = (DMatrix::<f64>::zeros(N, N), DVector::<f64>::zeros(N));
+    for (terms, outcome) in rows {
+        for a in 0..N {
+            with_outcome[a] += terms[a] * outcome;
+            (0..N).for_each(|b| products[(a, b)] += terms[a] * terms[b]);
+        }
+    }
+    let weights = products.pseudo_inverse(1e-9).expect("a tolerance that is not negative") * with_outcome;
+    std::array::from_fn(|n| weights[n])
 }
 
 /// The place of the least value; the first, where several tie.

@@ -1,6 +1,6 @@
 //! Whether fouling pays, and which clubs play alike.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use model::{
     Measure::{Dominance, Physical},
@@ -20,6 +20,9 @@ use crate::engine::{
 /// Full seasons that give a club a style of its own.
 pub const SEASONS_FOR_A_STYLE: usize = 5;
 
+/// The seasons that count as a club's recent ones, and how many of those years another club must have.
+pub const RECENT_SEASONS: u16 = 5;
+pub const RECENT_SEASONS_FOR_A_STYLE: usize = 3;
 /// A correlation with a wider margin than this cannot show that there is no link.
 const WIDEST_MARGIN: f64 = 0.35;
 
@@ -73,6 +76,8 @@ impl StuckIn {
 #[derive(Clone, Copy)]
 pub struct Alike {
     pub club: usize,
+    /// That of its latest season among them.
+    pub league: usize,
     pub seasons: usize,
     pub distance: f64,
 }
@@ -82,16 +87,33 @@ fn average_scores<'a>(seasons: impl Iterator<Item = &'a Placed> + Clone) -> Scor
 }
 
 impl StyleMap {
-    /// The clubs with a style of their own, the nearest to the average of `seasons` first. Provisional
-    /// seasons count only where there are no others.
-    pub fn most_alike(&self, seasons: &[&Placed]) -> Vec<Alike> {
-        let any_full = seasons.iter().any(|placed| !placed.provisional);
-        let own = average_scores(seasons.iter().copied().filter(|placed| !placed.provisional || !any_full));
-        let alike = |(club, seasons): (usize, Vec<&Placed>)| {
-            let distance = self.lens.distance(&own, &average_scores(seasons.iter().copied()));
-            Alike { club, seasons: seasons.len(), distance }
+    /// The clubs with a style of their own over some `years`, the nearest to the average of `seasons` first.
+    /// Provisional seasons count only where there are no others.
+    pub fn most_alike(
+        &self,
+        seasons: &[&Placed],
+        years: Option<&RangeInclusive<u16>>,
+        ignore_strength: bool,
+    ) -> Vec<Alike> {
+        let is_in_years =
+            |placed: &&Placed| years.is_none_or(|years| years.contains(&placed.row.season.start));
+        let slopes = ignore_strength.then(|| self.slopes());
+        let style = |seasons: &[&Placed]| {
+            let scores = average_scores(seasons.iter().copied());
+            slopes.map_or(scores, |slopes| slopes.take_out(&scores))
         };
-        let mut clubs: Vec<Alike> = self.by_club(SEASONS_FOR_A_STYLE).into_iter().map(alike).collect();
+        let mut own: Vec<&Placed> = seasons.iter().copied().filter(is_in_years).collect();
+        let any_full = own.iter().any(|placed| !placed.provisional);
+        own.retain(|placed| !placed.provisional || !any_full);
+        let (own, fewest) =
+            (style(&own), if years.is_some() { RECENT_SEASONS_FOR_A_STYLE } else { SEASONS_FOR_A_STYLE });
+        let alike = |(club, mut seasons): (usize, Vec<&Placed>)| {
+            seasons.retain(is_in_years);
+            let league = seasons.iter().max_by_key(|placed| placed.row.season)?.row.league;
+            let distance = self.lens.distance(&own, &style(&seasons));
+            (seasons.len() >= fewest).then_some(Alike { club, league, seasons: seasons.len(), distance })
+        };
+        let mut clubs: Vec<Alike> = self.by_club(fewest).into_iter().filter_map(alike).collect();
         clubs.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         clubs
     }

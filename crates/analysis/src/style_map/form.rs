@@ -32,7 +32,7 @@ pub struct Form<'a> {
 impl<'a> Form<'a> {
     pub fn new(season: &[Match], club: usize, pool: &'a Pool) -> Self {
         let own_side = |game: &Match| {
-            let side = game.clubs.iter().position(|&playing| playing as usize == club)?;
+            let side = game.side_of(club)?;
             Some(Recorded { day: game.day, at_home: side == 0, stats: game.stats(side)? })
         };
         Self { pool, matches: season.iter().filter_map(own_side).collect() }

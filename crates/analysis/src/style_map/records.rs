@@ -32,13 +32,8 @@ impl StyleMap {
 
     /// Every move, the furthest first.
     pub fn moves(&self) -> Vec<Move<'_>> {
-        let key = |placed: &Placed, years_on: u16| {
-            (placed.row.league, placed.row.club, placed.row.season.start + years_on)
-        };
-        let mut seasons: Vec<&Placed> = self.fitted().collect();
-        seasons.sort_by_key(|placed| (placed.row.league, placed.row.club, placed.row.season));
         let mut moves = Vec::new();
-        for &[from, to] in seasons.array_windows().filter(|[from, to]| key(from, 1) == key(to, 0)) {
+        for [from, to] in self.back_to_back() {
             let [across, up] = self.lens.axes.map(|axis| to.score(axis) - from.score(axis));
             let is_beyond_luck = Gap::between(&self.measured(from), &self.measured(to))
                 .is_beyond_luck(self.lens.axes, MOVE_LEVEL);

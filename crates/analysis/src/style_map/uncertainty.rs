@@ -17,6 +17,8 @@ const REPLAYS: usize = 400;
 pub struct Measured {
     pub matches: u32,
     pub scores: Scores,
+    /// The degrees of freedom in the estimate of `error`.
+    freedom: f64,
     /// The covariance of the error in `scores`. It is singular where matches are few or identical.
     error: SMatrix<f64, COUNTED, COUNTED>,
 }
@@ -41,7 +43,19 @@ impl Measured {
         let mut error =
             SMatrix::<f64, COUNTED, COUNTED>::from_fn(|a, b| if a >= b { entry(a, b) } else { 0.0 });
         error.fill_upper_triangle_with_lower_triangle();
-        Self { matches: moments.matches, scores: pool.scores(moments), error }
+        let freedom = f64::from(moments.matches) - 1.0;
+        Self { matches: moments.matches, scores: pool.scores(moments), freedom, error }
+    }
+
+    /// `scores` are the mean over some matches from each of several seasons.
+    pub(super) fn of_parts(scores: Scores, parts: impl Iterator<Item = (u32, Self)>) -> Self {
+        let mut sum = Self { matches: 0, scores, freedom: 0.0, error: SMatrix::zeros() };
+        for (matches, season) in parts {
+            sum.matches += matches;
+            sum.freedom += season.freedom;
+            sum.error += season.error * f64::from(season.matches) * f64::from(matches);
+        }
+        Self { error: sum.error / f64::from(sum.matches).powi(2), ..sum }
     }
 
     /// The covariance of the error in transformed scores. The ridge is added afterwards, so that the
@@ -55,7 +69,7 @@ impl Measured {
     }
 
     pub(super) fn freedom(&self) -> f64 {
-        f64::from(self.matches) - 1.0
+        self.freedom
     }
 
     /// Two standard errors of a measure's score.
@@ -129,44 +143,55 @@ impl StyleMap {
         Measured::new(&placed.row.moments, &self.pools[placed.pool])
     }
 
-    /// One for each of the map's seasons.
-    pub fn replays(&self) -> Vec<Replayed> {
+    /// Replays any scores that are in one of the groups.
+    fn replayer(&self) -> impl Fn(&Measured, usize) -> Replayed + Sync {
         let centres =
             DMatrix::from_iterator(COUNTED, self.centres.len(), self.centres.as_flattened().iter().copied());
         let (centres, draws) =
             (&self.lens.transform * centres, normal_draws(REPLAYS / 2, self.lens.measures.len()));
+        move |measured, group| self.replay(measured, group, &centres, &draws)
+    }
+
+    /// One for each of the map's seasons.
+    pub fn replays(&self) -> Vec<Replayed> {
+        let replay = self.replayer();
         self.seasons
             .par_iter()
             .with_max_len(256)
-            .map(|placed| self.replay(placed, &centres, &draws))
+            .map(|placed| replay(&self.measured(placed), placed.group))
             .collect()
     }
 
     /// `centres` has a column for each group.
-    fn replay(&self, placed: &Placed, centres: &DMatrix<f64>, draws: &DMatrix<f64>) -> Replayed {
-        let measured = self.measured(placed);
+    fn replay(
+        &self,
+        measured: &Measured,
+        group: usize,
+        centres: &DMatrix<f64>,
+        draws: &DMatrix<f64>,
+    ) -> Replayed {
         // Widened to match the region, which allows for the covariance being an estimate.
         let widening = squared_radius(REGION_LEVEL, measured.freedom()) / (-2.0 * (1.0 - REGION_LEVEL).ln());
         let lower = cholesky(measured.error_after(&self.lens.transform) * widening);
-        let features = DVector::from(self.lens.features(&placed.scores));
+        let features = DVector::from(self.lens.features(&measured.scores));
         let bases = centres.column_iter().map(|centre| features.metric_distance(&centre).powi(2));
         let mut landings = landings(&bases.collect::<Vec<_>>(), &(lower.tr_mul(centres) * 2.0), draws);
-        let kept = std::mem::replace(&mut landings[placed.group], -1) as usize;
+        let kept = std::mem::replace(&mut landings[group], -1) as usize;
         Replayed { kept, rival: least(landings.iter().map(|&count| -f64::from(count))) }
     }
 
-    /// One for each of the map's seasons, with what it takes to draw its region on any two measures.
-    pub fn uncertainties(&self) -> Vec<Uncertainty> {
-        let of_season = |(placed, replayed): (&Placed, Replayed)| {
-            let measured = self.measured(placed);
-            let lower = cholesky(measured.region_shape(Measure::COUNTED));
+    /// For each of some scores in a group, with what it takes to draw its region on any two measures.
+    pub fn uncertainty(&self) -> impl Fn(&Measured, usize) -> Uncertainty + Sync {
+        let replay = self.replayer();
+        move |measured, group| {
+            let (lower, replayed) =
+                (cholesky(measured.region_shape(Measure::COUNTED)), replay(measured, group));
             Uncertainty {
                 region: Ellipsoid::new(COUNTED, |row, column| lower[(row, column)]),
                 noise: measured.noise(&self.lens.measures) as f32,
                 stays: (100 * replayed.kept / REPLAYS) as u8,
                 rival: replayed.rival as u8,
             }
-        };
-        self.seasons.par_iter().zip(self.replays()).map(of_season).collect()
+        }
     }
 }

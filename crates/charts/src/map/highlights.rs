@@ -2,7 +2,7 @@
 
 use model::{Address, Atlas, Dot, Group, Highlights, Line, Mark, Style, View, Weight};
 
-use super::Window;
+use super::{FEW_DOTS, Window};
 use crate::kit;
 
 /// Each lit club's name and style.
@@ -14,6 +14,7 @@ pub fn lit_clubs(atlas: &Atlas, view: &View) -> Vec<Group> {
 
 /// A lit club's dots, oldest first.
 pub(super) struct Lit {
+    pub club: u32,
     pub points: Vec<usize>,
     pub style: Style,
 }
@@ -21,24 +22,37 @@ pub(super) struct Lit {
 impl Window<'_> {
     pub fn highlights(&self, view: &View, neighbours: &[usize], address: &Address) -> Highlights {
         let (atlas, places) = (self.atlas, &self.plane.places);
-        let lit =
-            |(&club, worn): (&usize, Group)| Lit { points: view.seasons_of(atlas, club), style: worn.style };
+        let lit = |(&club, worn): (&usize, Group)| Lit {
+            club: club as u32,
+            points: view.seasons_of(atlas, club),
+            style: worn.style,
+        };
         let clubs: Vec<Lit> = view.clubs.iter().zip(lit_clubs(atlas, view)).map(lit).collect();
         let mut marks: Vec<Mark> =
             clubs.iter().filter(|_| view.trail).flat_map(|club| self.trail(club)).collect();
-        if let Some(pick) = view.pick {
+        marks.extend(self.heading(view));
+        if let Some(pick) = view.pick.filter(|&pick| self.plane.has(pick)) {
             let shaded = |outline| Mark::Area(Line::new(outline, Style::MUTED, Weight::Normal));
             let region = self.plane.region(atlas, &atlas.points[pick]);
             marks.extend(region.map(|region| shaded(region.outline(places[pick]))));
-            let spokes = neighbours.iter().map(|&other| vec![places[pick], places[other]]).collect();
+            let spokes = neighbours
+                .iter()
+                .filter(|&&other| self.plane.has(other))
+                .map(|&other| vec![places[pick], places[other]])
+                .collect();
             marks.push(Mark::Line(Line::runs(spokes, Style::INK, Weight::Normal)));
         }
         let chosen = || neighbours.iter().chain(&view.pick);
         let others = clubs.iter().flat_map(|club| &club.points).filter(|n| !chosen().any(|own| own == *n));
         for &n in others.chain(chosen()).filter(|&&n| self.holds(n)) {
             // A lit club's dot takes the club's colour, and keeps its group's shape.
-            let (dot, club) =
-                (self.dot(n, Weight::Strong), clubs.iter().find(|club| club.points.contains(&n)));
+            let (dot, club) = (
+                self.dot(n, Weight::Strong),
+                clubs.iter().find(|club| {
+                    Some(club.club) == atlas.points[n].club
+                        && (club.points.contains(&n) || atlas.points[n].era.is_some())
+                }),
+            );
             let style = club.map_or(dot.style, |club| Style { shape: dot.style.shape, ..club.style });
             marks.push(Mark::Dot(self.linked(Dot { style, ..dot }, address)));
         }
@@ -53,6 +67,30 @@ impl Window<'_> {
         }
     }
 
+    /// An arrow to where each part-played season is heading: for what is chosen, or for all where few are in sight.
+    pub fn heading(&self, view: &View) -> impl Iterator<Item = Mark> {
+        let has_selection = view.pick.is_some() || !view.clubs.is_empty();
+        let dots: Vec<usize> = match has_selection {
+            _ if !self.plane.is_usual => Vec::new(),
+            true => view
+                .clubs
+                .iter()
+                .flat_map(|&club| view.seasons_of(self.atlas, club))
+                .chain(view.pick)
+                .collect(),
+            false if self.in_sight().nth(FEW_DOTS).is_none() => self.in_sight().collect(),
+            false => Vec::new(),
+        };
+        dots.into_iter().filter_map(|n| {
+            let point = &self.atlas.points[n];
+            Some(Mark::Trail(Line::new(
+                vec![point.at, point.outlook?.at],
+                self.atlas.group(point).style,
+                Weight::Faint,
+            )))
+        })
+    }
+
     /// From each season to the next. A step over seasons spent elsewhere is grey.
     fn trail(&self, club: &Lit) -> [Mark; 2] {
         let year = |n: usize| self.atlas.season(&self.atlas.points[n]).map(|season| season.start);
@@ -60,7 +98,11 @@ impl Window<'_> {
             let is_of_this_kind = |&&[from, to]: &&[usize; 2]| {
                 year(from).is_some_and(|start| (Some(start + 1) == year(to)) == is_unbroken)
             };
-            let steps = club.points.array_windows().filter(is_of_this_kind);
+            let steps = club
+                .points
+                .array_windows()
+                .filter(is_of_this_kind)
+                .filter(|step| step.iter().all(|&n| self.plane.has(n)));
             let runs = steps.map(|step| step.map(|n| self.plane.places[n]).into()).collect();
             Mark::Trail(Line::runs(runs, style, Weight::Faint))
         })

@@ -40,7 +40,7 @@ impl<'a> Window<'a> {
     }
 
     fn is_in_season(&self, point: usize) -> bool {
-        self.settings.shows(self.atlas.season(&self.atlas.points[point]))
+        self.settings.lists(self.atlas, &self.atlas.points[point])
     }
 
     /// The dots that the zoom and the season filter leave.
@@ -65,7 +65,8 @@ impl<'a> Window<'a> {
     /// Every dot, and the groups' names. Seasons that are filtered out stay as a grey ghost of the whole map.
     pub fn figure(&self, address: &Address) -> Figure {
         let (atlas, places) = (self.atlas, &self.plane.places);
-        let ghosts = (0..places.len()).filter(|&n| self.holds(n) && !self.is_in_season(n));
+        let ghosts = (0..places.len())
+            .filter(|&n| self.holds(n) && !self.is_in_season(n) && atlas.points[n].era.is_none());
         let ghosts = ghosts.map(|n| (places[n], None)).collect();
         let mut marks = vec![Mark::Cloud(Dot::new((0.0, 0.0), Style::MUTED, Weight::Faint), ghosts)];
         let shown: Vec<usize> = self.in_sight().collect();

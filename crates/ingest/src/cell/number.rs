@@ -4,10 +4,15 @@ pub fn is_blank(cell: &str) -> bool {
     cell.is_empty() || MARKERS.iter().any(|marker| cell.eq_ignore_ascii_case(marker))
 }
 
+/// A number that is too small to have a thousands mark, so that a comma in it is a decimal one.
+pub fn small(cell: &str) -> Option<f64> {
+    cell.replace(',', ".").parse().ok()
+}
+
 /// A count in one match: `12`, `12.0` or `12,0`.
 pub fn count(cell: &str) -> Option<u8> {
     cell.parse().ok().or_else(|| {
-        let number: f64 = cell.replace(',', ".").parse().ok()?;
+        let number = small(cell)?;
         (number.fract() == 0.0 && (0.0..=255.0).contains(&number)).then_some(number as u8)
     })
 }

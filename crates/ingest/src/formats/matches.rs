@@ -26,6 +26,9 @@ const COUNTS: [[&str; 2]; TALLIES] = [["HS", "AS"], ["HST", "AST"], ["HC", "AC"]
 /// The same in words, to follow "Home" and "Away".
 const COUNTS_IN_WORDS: [&[&str]; TALLIES] =
     [&["shots"], &["shots on target"], &["corners"], &["fouls"], &["yellow cards", "yellows"]];
+const XG: [&str; 2] = ["HxG|Home xG|xG home", "AxG|Away xG|xG away"];
+/// No side has had this many expected goals in a match.
+const MOST_XG: f64 = 20.0;
 /// More of anything than this in one match is probably a slip of the keyboard.
 const IMPLAUSIBLE: u8 = 60;
 
@@ -51,6 +54,7 @@ pub struct MatchRow {
     pub clubs: [u32; 2],
     pub goals: [u8; 2],
     pub counts: Option<Counts>,
+    pub xg: Option<[u16; 2]>,
 }
 
 pub fn recognises(header: &Header) -> bool {
@@ -73,6 +77,7 @@ struct Columns {
     clubs: [usize; 2],
     goals: [usize; 2],
     counts: Option<[[usize; 2]; TALLIES]>,
+    xg: Option<[usize; 2]>,
 }
 
 impl Columns {
@@ -97,6 +102,10 @@ impl Columns {
             )),
         };
         report.notes.extend(note.filter(|note| !report.notes.contains(note)));
+        let xg = XG.map(|names| header.find(names));
+        if xg[0].is_some() != xg[1].is_some() {
+            report.notes.push("Expected goals need both “HxG” and “AxG”, so they are not used.".to_owned());
+        }
         let tier = header.find("tier");
         Ok(Self {
             // Beside `tier`, engsoccerdata's `division` is only a number.
@@ -111,12 +120,13 @@ impl Columns {
             clubs: [header.require(HOME, "the home club")?, header.require(AWAY, "the away club")?],
             goals: [header.require(GOALS[0], "home goals")?, header.require(GOALS[1], "away goals")?],
             counts: missing.is_empty().then(|| counts.map(|pair| pair.map(|column| column.unwrap_or(0)))),
+            xg: xg[0].zip(xg[1]).map(Into::into),
         })
     }
 
     fn width(&self) -> usize {
         let optional = self.league.into_iter().chain([self.season]).flatten();
-        let counts = self.counts.iter().flatten().flatten().copied();
+        let counts = self.counts.iter().flatten().chain(&self.xg).flatten().copied();
         1 + optional.chain(counts).chain(self.clubs).chain(self.goals).fold(self.date, usize::max)
     }
 
@@ -149,6 +159,20 @@ fn counts(columns: &[[usize; 2]; TALLIES], row: &Row) -> Result<Counts, String> 
     } else {
         Ok(counts)
     }
+}
+
+/// A match's expected goals in hundredths, or why they count as unrecorded. `None` if both are blank.
+fn xg(columns: [usize; 2], row: &Row) -> Result<Option<[u16; 2]>, String> {
+    let cells = columns.map(|column| row.get(column));
+    if cells.iter().all(|cell| number::is_blank(cell)) {
+        return Ok(None);
+    }
+    let hundredths = |cell: &str| match number::small(cell).filter(|xg| (0.0..MOST_XG).contains(xg)) {
+        Some(xg) => Ok((100.0 * xg).round() as u16),
+        None if number::is_blank(cell) => Err("one side’s are blank".to_owned()),
+        None => Err(format!("“{}” is not a number from 0 to {MOST_XG}", clean(cell))),
+    };
+    Ok(Some([hundredths(cells[0])?, hundredths(cells[1])?]))
 }
 
 pub fn read(
@@ -197,10 +221,16 @@ pub fn read(
         {
             report.remark(row.line, format!("a count of {most} looks like a slip, but is used as given"));
         }
+        let xg = columns.xg.and_then(|columns| {
+            let unrecorded = |reason: &String| {
+                report.remark(row.line, format!("its expected goals are not used: {reason}"))
+            };
+            xg(columns, row).inspect_err(unrecorded).ok()?
+        });
         clue.clear();
         columns.league.iter().for_each(|&column| clue.extend([row.get(column), "\0"]));
         let season = columns.season.and_then(|column| row.get(column).parse().ok());
-        Ok((row.line, date, (leagues.id(&clue), season, names.map(|name| clubs.id(name)), goals, counts)))
+        Ok((row.line, date, (leagues.id(&clue), season, names.map(|name| clubs.id(name)), goals, counts, xg)))
     })?;
 
     if let Some(line) = swallowed {
@@ -213,14 +243,8 @@ pub fn read(
             .notes
             .push(format!("It names {named} competitions, and all count for the league that you chose."));
     }
-    let dated = settle(rows, report).map(|(line, day, (league, season, clubs, goals, counts))| MatchRow {
-        line,
-        league,
-        season,
-        day,
-        clubs,
-        goals,
-        counts,
+    let dated = settle(rows, report).map(|(line, day, (league, season, clubs, goals, counts, xg))| {
+        MatchRow { line, league, season, day, clubs, goals, counts, xg }
     });
     let clues = leagues.values.iter().map(|clue| {
         let mut parts = settings.league.unwrap_or(clue).split('\0').map(clean);

@@ -1,6 +1,7 @@
 //! One module for each format. A format is told by its header, never by its file's name.
 
 pub mod clubs;
+pub mod managers;
 pub mod matches;
 pub mod players;
 pub mod rules;
@@ -30,6 +31,7 @@ pub enum Kind {
     Table,
     ClubNames,
     Rules,
+    Managers,
 }
 
 impl Kind {
@@ -41,17 +43,24 @@ impl Kind {
             Self::Table => "a table of names and numbers",
             Self::ClubNames => "club names",
             Self::Rules => "league rules",
+            Self::Managers => "managers",
         }
+    }
+
+    /// It holds no figures, and only says how to read other files.
+    pub fn is_settings(self) -> bool {
+        matches!(self, Self::ClubNames | Self::Rules | Self::Managers)
     }
 
     fn of(header: &Header) -> Option<Self> {
         type Test = fn(&Header) -> bool;
-        let tests: [(Self, Test); 5] = [
+        let tests: [(Self, Test); 6] = [
             (Self::Players, players::recognises),
             (Self::TeamMatches, team_matches::recognises),
             (Self::Matches, matches::recognises),
             (Self::ClubNames, clubs::recognises),
             (Self::Rules, rules::recognises),
+            (Self::Managers, managers::recognises),
         ];
         tests.into_iter().find(|(_, recognises)| recognises(header)).map(|(kind, _)| kind)
     }
@@ -64,6 +73,7 @@ pub enum Parsed {
     Table(model::NumberTable),
     ClubNames(Vec<clubs::ClubNames>),
     Rules(Vec<rules::WrittenRule>),
+    Managers(Vec<managers::WrittenSpell>),
 }
 
 #[derive(Clone, Copy)]
@@ -111,6 +121,7 @@ fn parse(
         Kind::Table => table::read(name, sheet, &header, report).map(Parsed::Table),
         Kind::ClubNames => clubs::read(sheet, &header, report).map(Parsed::ClubNames),
         Kind::Rules => rules::read(sheet, &header, report).map(Parsed::Rules),
+        Kind::Managers => managers::read(sheet, &header, report).map(Parsed::Managers),
     };
     if parsed.is_err() || kind == Kind::Table || (kind == Kind::Matches && matches::may_hold_more(&header)) {
         report.preview = first_rows.iter().map(|row| row.cells().take(250).map(clean).collect()).collect();

@@ -10,7 +10,7 @@ pub struct Template {
     pub required: usize,
 }
 
-pub const TEMPLATES: [Template; 6] = [
+pub const TEMPLATES: [Template; 7] = [
     Template {
         id: "matches",
         title: "Match results",
@@ -108,6 +108,13 @@ pub const TEMPLATES: [Template; 6] = [
               My League,2025/26,,tie-breaks,,head-to-head points|goal difference|goals,,,League handbook\n\
               My League,2025/26,,deduction,Northtown,6,,,\n\
               My League,2025/26,,awarded,Northtown,0:3,Southtown,,\n",
+        required: 0,
+        columns: &[],
+    },
+    Template {
+        id: "managers",
+        title: "Managers",
+        csv: "club,manager,from,to\nNorthtown,First Manager,2023-07-01,2025-10-19\nNorthtown,Second Manager,2025-10-20,\n",
         required: 0,
         columns: &[],
     },

@@ -21,7 +21,16 @@ pub fn sort_copies(found: &mut [Found], reports: &[FileReport]) {
     for day in found.chunk_by_mut(|a, b| a.0.day == b.0.day) {
         // Of two copies, the one with stats wins, then the newer. Then the figures decide, so that names cannot.
         let merit = |(game, origin, _): &Found| {
-            (Reverse((game.counts.is_some(), &reports[origin.0].recency, game.counts, game.goals)), *origin)
+            (
+                Reverse((
+                    game.counts.is_some(),
+                    &reports[origin.0].recency,
+                    game.counts,
+                    game.goals,
+                    game.xg,
+                )),
+                *origin,
+            )
         };
         day.sort_unstable_by(|a, b| a.0.clubs.cmp(&b.0.clubs).then_with(|| merit(a).cmp(&merit(b))));
     }

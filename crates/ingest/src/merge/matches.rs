@@ -68,6 +68,7 @@ pub fn matches(
     }
     for (&file, held) in &holdings {
         reports[file].taken_for = describe(held, registry);
+        reports[file].seasons = held.iter().copied().collect();
     }
     (kept, holdings)
 }
@@ -122,6 +123,7 @@ fn identify(
             clubs,
             goals: row.goals,
             counts: row.counts,
+            xg: row.xg,
             verdict: Verdict::ByGoals,
         };
         by_league.entry(league).or_default().push((game, (index, row.line), row.season.is_some()));

@@ -114,6 +114,20 @@ impl<T> Clone for Setting<T> {
 
 impl<T> Copy for Setting<T> {}
 
+impl<T> Setting<T> {
+    /// The same setting, for a value that is already written.
+    pub fn as_text(self) -> Setting<String> {
+        Setting(self.0, PhantomData)
+    }
+}
+
+impl Setting<String> {
+    /// The same setting, for one of the kinds of value that its text can be.
+    pub fn of<T>(self) -> Setting<T> {
+        Setting(self.0, PhantomData)
+    }
+}
+
 /// One value of a setting. One that is not given and has no default is read from the empty text: as the
 /// least number, the first choice, or off.
 pub trait Value: Sized {

@@ -1,7 +1,7 @@
 //! The settings of the pages about team-seasons.
 
-use super::{Definition, LitSettings, UNLABELLED, definition::choices, labelled};
-use crate::Season;
+use super::{Definition, LitSettings, StrengthSettings, UNLABELLED, definition::choices, labelled};
+use crate::{Measure, Season};
 
 /// The league that stands for all of them, pooled.
 pub const ALL_LEAGUES: &str = "all";
@@ -21,6 +21,12 @@ choices! {
         Pooled = ("pooled", "all seasons together"),
         Season = ("season", "each season"),
     }
+
+    /// The seasons over which clubs are compared.
+    pub enum Lookback {
+        Recent = ("recent", "Recent seasons"),
+        All = ("all", "All seasons"),
+    }
 }
 
 crate::settings! {
@@ -30,9 +36,12 @@ crate::settings! {
             .flag("A code such as SC0 or E0, a name, or \"all\" [default: the club's league, your files' league, or SC0]"),
     }
 
-    /// How many groups a style map has, on every page that names them.
+    /// How a style map is grouped, on every page that names its groups.
     pub struct GroupSettings {
         groups: usize = GROUPS.travels().flag("How many groups"),
+        refit: bool = labelled("Fit the groups on my seasons too")
+            .travels()
+            .flag("Fit a built-in league's groups again with your seasons, rather than placing yours on them"),
     }
 
     /// What it takes to fit a style map.
@@ -58,6 +67,12 @@ crate::settings! {
         without: Vec<String> = labelled("Leave out"),
     }
 
+    pub struct ResultsSettings {
+        ..map: MapSettings,
+        ..lit: LitSettings,
+        season: Option<Season> = labelled("Season").flag("The season to chart [default: the latest]"),
+    }
+
     pub struct WalkSettings {
         ..map: MapSettings,
         /// Seeds the first centres.
@@ -70,17 +85,30 @@ crate::settings! {
         club: Option<String> = labelled("Club").travels(),
     }
 
+    pub struct ClubPageSettings {
+        ..of: ClubSettings,
+        ..strength: StrengthSettings,
+        /// What is charted over time.
+        measure: Vec<Measure> = labelled("Measures"),
+        /// A manager, or a range of seasons or days, perhaps after a name and a colon.
+        era: Vec<String> = labelled("Add an era"),
+        alike: Lookback = labelled("Compare over"),
+    }
+
+    /// Each side's season may also be a range of seasons, or a manager.
     pub struct CompareSettings {
         ..grouping: GroupSettings,
         a: Option<String> = labelled("First club"),
-        a_season: Option<Season> = labelled("Season"),
+        a_season: Option<String> = labelled("Season or era"),
         b: Option<String> = labelled("Second club"),
-        b_season: Option<Season> = labelled("Season"),
+        b_season: Option<String> = labelled("Season or era"),
     }
 
     pub struct FormSettings {
         ..of: ClubSettings,
         season: Option<Season> = labelled("Season"),
+        /// The visitors, in a brief for a fixture.
+        opponent: Option<String> = labelled("At home to"),
         date: Option<String> = labelled("Split at (a new manager’s first match)"),
     }
 

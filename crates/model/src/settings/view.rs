@@ -1,7 +1,7 @@
 //! The settings of a map that change no fit, and that the browser therefore answers by itself.
 
 use super::{Definition, UNLABELLED, Value, labelled};
-use crate::{MapAxis, Problem, Zoom};
+use crate::{MapAxis, Measure, Problem, Zoom};
 
 pub const NOBODY: &str = "none";
 /// The most clubs that can be told apart by colour.
@@ -27,8 +27,15 @@ crate::settings! {
         zoom: Zoom = UNLABELLED,
     }
 
+    pub struct StrengthSettings {
+        ignore_strength: bool = labelled("Ignore strength")
+            .travels()
+            .flag("Take dominance out of the scores that neighbours are found on"),
+    }
+
     /// Which dots may be offered as neighbours.
     pub struct NeighbourSettings {
+        ..strength: StrengthSettings,
         near: Option<String> = labelled("In").flag("Offer only seasons from this league"),
         near_from: Option<u16> = labelled("From").year(),
         near_to: Option<u16> = labelled("To").year(),
@@ -79,6 +86,19 @@ impl Value for MapAxis {
 
     fn write(&self) -> String {
         self.key()
+    }
+}
+
+/// Any measure that a single match has.
+impl Value for Measure {
+    fn parse(text: &str, definition: &Definition) -> Result<Self, Problem> {
+        let keys: Vec<&str> = Self::of_a_match().map(Self::key).collect();
+        let place = definition.place_among(&keys, text)?;
+        Ok(Self::of_a_match().nth(place).expect("one for each key"))
+    }
+
+    fn write(&self) -> String {
+        self.key().to_owned()
     }
 }
 

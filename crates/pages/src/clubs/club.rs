@@ -3,20 +3,20 @@
 use analysis::{engine::stats::least, style_map::Placed};
 use model::{
     Block, Cell, Link, Measure, Page, Problem, Route, Table, TeamSeason,
-    settings::{ClubSettings, CompareSettings, GroupSettings, LitSettings, ViewSettings},
+    settings::{ClubPageSettings, ClubSettings, CompareSettings, LitSettings, ViewSettings},
     words,
 };
 
 use super::{
+    alike,
+    eras::Eras,
     history::{History, SEASONS},
     search::{directory, search_box},
     seasons::{ClubMaps, OnMap, profile},
     studies,
 };
 use crate::{
-    Request,
-    fitted::Fitted,
-    former_ids,
+    Request, former_ids,
     lookup::{self, Asked},
     scope::Scope,
 };
@@ -25,19 +25,22 @@ use crate::{
 const BY_SEASON: [(Measure, &str); 2] =
     [(Measure::Dominance, "dominance"), (Measure::Physical, "physical-play")];
 
-pub fn page(request: &Request, settings: &ClubSettings) -> Result<Page, Problem> {
+pub fn page(request: &Request, settings: &ClubPageSettings) -> Result<Page, Problem> {
     let data = request.data();
     let club =
-        lookup::club(data, Scope::All, Asked::new(&settings.club, ClubSettings::club(), request.address))?;
-    let search = search_box(request, request.address, ClubSettings::club(), club).into();
+        lookup::club(data, Scope::All, Asked::new(&settings.of.club, ClubSettings::club(), request.address))?;
+    let search =
+        search_box(request, &request.address.without(ClubPageSettings::era()), ClubSettings::club(), club)
+            .into();
     let Some(club) = club else { return Ok(directory(request, search)) };
-    let (maps, name) = (ClubMaps::of(request, club, &settings.grouping)?, &data.clubs[club].name);
+    let (maps, name) = (ClubMaps::of(request, club, &settings.of.grouping)?, &data.clubs[club].name);
     let seasons = maps.seasons();
     let rows: Vec<TeamSeason> = data.team_seasons.iter().filter(|row| row.club == club).cloned().collect();
     let lead = "The files have no season with enough match stats to put on the map.";
     let mut page = Page::new(format!("{name} · {}", data.clubs[club].country), name, lead);
     let history = History::new(request, &rows, &seasons);
     page.blocks = vec![history.story().into(), Block::Links(links(request, &rows, club, seasons.last())?)];
+    page.top = vec![search];
     let mut tables = vec![every_season(&history).into()];
     if let Some(latest) = seasons.last() {
         let counts = seasons_by_group(&seasons);
@@ -54,17 +57,35 @@ pub fn page(request: &Request, settings: &ClubSettings) -> Result<Page, Problem>
             .count("seasons", "Seasons", |(_, count)| count)
             .titled("groups", "Seasons in each group");
         let by_season = BY_SEASON.map(|(measure, id)| vec![history.by_season(measure, id).into()]);
-        let (profile, ranks) = profile(&[*latest])?;
+        let eras = Eras::of(request, &maps, settings)?;
+        let latest = maps.chosen(Asked::new(&None, ClubPageSettings::era(), request.address))?;
+        let (profile, ranks) = profile(&[eras.focus().unwrap_or(&latest)])?;
+        page.top.extend(eras.tabs());
+        match eras.headline_and_lead() {
+            Some(words) => {
+                (page.headline, page.lead) = words;
+                page.blocks.splice(
+                    ..0,
+                    eras.section().into_iter().chain([Block::heading("history", "The whole history")]),
+                );
+            }
+            None => page
+                .blocks
+                .extend([Block::heading("over-time", "Over time")].into_iter().chain(eras.section())),
+        }
+        page.method += eras.credits();
+        page.main_table = Some(if settings.era.is_empty() { "groups" } else { "eras" });
         tables.push(ranks.into());
         page.blocks.extend([
             Block::Cards(by_season.into()),
             Block::Cards(vec![vec![history.path().into()], vec![profile.into()]]),
-            Block::Cards([vec![vec![groups.into()]], most_alike(request, club, &seasons)?].concat()),
+            groups.into(),
         ]);
+        page.blocks.extend(alike::section(request, settings, &seasons)?);
     }
     page.blocks.push(Block::Folded(format!("All {} as a table", words::count(rows.len(), "season")), tables));
     page.onward = Some(request.onward_with(&[club]));
-    page.top = [vec![search], request.own_data_notice(&rows)].concat();
+    page.top.extend(request.own_data_notice(&rows));
     page.source = request.source(&rows);
     Ok(page)
 }
@@ -85,14 +106,17 @@ fn links(
         links.insert(0, Link::new("On the map", map.with(ViewSettings::trail(), true)));
         links.extend(studies::links(request, club)?);
         links.push(Link::new("Compare", address.to(Route::Compare).with(CompareSettings::a(), id)));
-        let form = if data.matches.is_empty() { "Form (needs match files)" } else { "Form within a season" };
+        let results =
+            request.in_scope(Route::Results, latest.fitted.spec.scope).with(LitSettings::club(), id);
+        links.push(Link::new("Points against play", results));
+        let form = "Form and next match";
         links.extend(request.to_another_study(form, address.to(Route::Form).with(ClubSettings::club(), id)));
     }
     let namesake = |other: usize| {
         Link::new(format!("Another club: {}", data.clubs[other].name), request.club_page(other))
     };
     links.extend(former_ids::namesakes(data, club).map(namesake));
-    links.push(Link::new("All clubs", address.without(ClubSettings::club())));
+    links.push(Link::new("All clubs", address.to(Route::Club).without(ClubSettings::club())));
     Ok(links)
 }
 
@@ -131,32 +155,6 @@ fn extremes(seasons: &[OnMap]) -> String {
     format!("{which} set against its own division, they were {}.", range.join("; "))
 }
 
-/// The clubs with the nearest average style, at home and abroad.
-fn most_alike(request: &Request, club: usize, seasons: &[OnMap]) -> Result<Vec<Vec<Block>>, Problem> {
-    // Distances do not depend on the groups, so the usual fit serves.
-    let (data, everywhere) = (request.data(), Fitted::of(request, Scope::All, &GroupSettings::default())?);
-    let alike = everywhere.map.most_alike(&seasons.iter().map(|season| season.placed).collect::<Vec<_>>());
-    let country = &data.clubs[club].country;
-    let table = |(id, title, at_home): (&str, String, bool)| {
-        let others = alike
-            .iter()
-            .filter(|other| other.club != club && (data.clubs[other.club].country == *country) == at_home);
-        let table = Table::of(others.take(5))
-            .text("club", "Club", |other| {
-                Cell::link(&data.clubs[other.club].name, request.club_page(other.club))
-            })
-            .count("seasons", "Seasons", |other| other.seasons)
-            .number("distance", "Distance", 2, |other| other.distance)
-            .titled(id, title);
-        (table.row_count() > 0).then(|| vec![table.into()])
-    };
-    let tables = [
-        ("alike", format!("Most alike in {country}"), true),
-        ("alike_abroad", "Most alike abroad".to_owned(), false),
-    ];
-    Ok(tables.into_iter().filter_map(table).collect())
-}
-
 fn every_season(History { request, finishes, years, .. }: &History) -> Table {
     let data = request.data();
     Table::of(years.iter().rev().copied())
@@ -172,5 +170,8 @@ fn every_season(History { request, finishes, years, .. }: &History) -> Table {
         })
         .text("group", "Group", |(_, on_map)| on_map.map(|season| season.group()))
         .text("provisional", "Provisional", |(_, on_map)| on_map.map(|season| season.placed.provisional))
+        .signed(Measure::PointsOverPlay.key(), "Points over play", 0, |(_, on_map)| {
+            on_map.map(|season| season.placed.points_over_play)
+        })
         .titled(SEASONS, "Every season in the data")
 }

@@ -1,4 +1,4 @@
-//! Two team-seasons, stat by stat.
+//! Two seasons or eras, stat by stat.
 
 use analysis::style_map::gap::{Gap, JointTest};
 use model::{
@@ -7,13 +7,15 @@ use model::{
 };
 
 use super::{
+    eras::recount_warnings,
     search::search_box,
-    seasons::{ClubMaps, OnMap, profile},
+    seasons::{Chosen, ClubMaps, profile},
 };
 use crate::{
     Request,
     draw::{row_axis, xy},
     lookup::{self, Asked},
+    periods::{Kind, WHY_OMITTED},
     scope::Scope,
 };
 
@@ -36,40 +38,39 @@ pub fn page(request: &Request, settings: &CompareSettings) -> Result<Page, Probl
         top.push(ClubSearch { season_setting: season_setting.0.name.to_owned(), ..search }.into());
         if let Some(maps) = maps {
             let entry = lookup::club_entry(data, maps.club);
-            let season =
-                season.or_else(|| search::name_and_season(&[&entry], address.text(*club_setting)?).1);
-            let found = maps.chosen(request, Asked::new(&season, season_setting, address));
-            let (season, field) = found.map_err(|problem| Problem {
+            let typed_after_name = || search::name_and_season(&[&entry], address.text(*club_setting)?).1;
+            let period = season.clone().or_else(|| typed_after_name().map(|season| season.slug()));
+            let found = maps.chosen(Asked::new(&period, season_setting, address));
+            let found = found.map_err(|problem| Problem {
                 setting: problem.setting.or(Some(club_setting.0.name)),
                 ..problem
             })?;
-            top.push(Block::Form(Form::new(address, vec![field])));
-            chosen.push(season);
+            top.push(Block::Form(Form::new(address, vec![maps.menu(season_setting, &found.period)])));
+            chosen.push(found);
         }
     }
     let lead = "From any league and any year. Each is measured against its own league that season.";
-    Ok(match chosen[..] {
+    Ok(match &chosen[..] {
         [a, b] => {
-            let onward = Some(request.onward_with(&[a, b].map(|side| side.placed.row.club)));
+            let onward = Some(request.onward_with(&[a, b].map(|side| side.period.club)));
             Page { top, onward, ..comparison(request, [a, b])? }
         }
         [only] => Page {
             top,
             blocks: profile(&[only])
                 .map(|(chart, table)| vec![Figure { twin: Some(table), ..chart }.into()])?,
-            source: request.source(std::slice::from_ref(&only.placed.row)),
+            source: request.source(std::slice::from_ref(&only.latest.placed.row)),
             ..Page::new("Compare", "Choose a second club", lead)
         },
-        _ => Page { top, ..Page::new("Compare", "Compare two seasons, stat by stat", lead) },
+        _ => Page { top, ..Page::new("Compare", "Compare two seasons or eras, stat by stat", lead) },
     })
 }
 
-fn comparison(request: &Request, sides: [OnMap; 2]) -> Result<Page, Problem> {
-    let ([a, b], fitted) = (sides.map(|side| side.placed), sides[0].fitted);
-    let names = [a, b].map(|placed| request.season_name(&placed.row));
-    let [first, second] = sides.map(|side| side.fitted.map.measured(side.placed));
+fn comparison(request: &Request, sides: [&Chosen; 2]) -> Result<Page, Problem> {
+    let (fitted, names) = (sides[0].latest.fitted, sides.map(|side| side.period.name(request.data())));
+    let [first, second] = sides.map(|side| side.era.measured());
     let real = JointTest::new(fitted.spec.measures).differences(&Gap::between(&first, &second));
-    let gap = |measure: Measure| (a.score(measure) - b.score(measure)).abs();
+    let gap = |measure: Measure| (measure.score(&first.scores) - measure.score(&second.scores)).abs();
     let headline = match real.iter().rev().max_by(|&&one, &&other| gap(one).total_cmp(&gap(other))) {
         Some(measure) => format!("{} and {} differ most in {}", names[0], names[1], measure.name()),
         None if names[0] == names[1] => format!("{} is chosen twice", names[0]),
@@ -87,49 +88,70 @@ fn comparison(request: &Request, sides: [OnMap; 2]) -> Result<Page, Problem> {
         .each(
             [("first", "First"), ("second", "Second")].into_iter().zip(sides),
             |table, ((key, label), side)| {
-                let pool = &side.fitted.map.pools[side.placed.pool];
                 table
                     .number(&format!("{key}_per_game"), &format!("{label} per game"), 1, |measure| {
-                        side.placed.per_game(measure)
+                        side.era.figure(measure)
                     })
                     .number(&format!("{key}s_league"), &format!("{label}’s league"), 1, |measure| {
-                        pool.average(measure)
+                        side.era.average(measure)
                     })
                     .score(&format!("{key}_score"), &format!("{label} score"), |measure| {
-                        side.placed.score(measure)
+                        measure.score(&side.era.scores())
                     })
             },
         )
         .text("beyond_luck", "Beyond luck", |measure| real.contains(&measure))
         .titled("stats", format!("First: {}. Second: {}.", names[0], names[1]));
-    let links = [a, b]
+    let links = sides
         .into_iter()
         .zip(&names)
-        .map(|(placed, name)| Link::new(format!("{name} on the map"), request.on_map(&placed.row)));
+        .map(|(side, name)| Link::new(format!("{name} on the map"), side.on_map()));
     let (profile, ranks) = profile(&sides)?;
     let gaps = chart(sides, &names, [0, 1].map(|side| profile.legend[side].style), &real);
     Ok(Page {
-        blocks: vec![
-            profile.into(),
-            Block::Links(links.collect()),
-            gaps.into(),
-            Block::Folded("Every figure as a table".to_owned(), vec![table.into(), ranks.into()]),
-        ],
-        source: request.source(&[a.row.clone(), b.row.clone()]),
+        blocks: [profile.into()]
+            .into_iter()
+            .chain(about_eras(request, sides))
+            .chain([
+                Block::Links(links.collect()),
+                gaps.into(),
+                Block::Folded("Every figure as a table".to_owned(), vec![table.into(), ranks.into()]),
+            ])
+            .collect(),
+        source: request.source(&sides.map(|side| side.latest.placed.row.clone())),
         method: fitted.method(),
         ..Page::new("Compare", headline, lead)
     })
 }
 
-fn chart(sides: [OnMap; 2], names: &[String; 2], styles: [Style; 2], beyond_luck: &[Measure]) -> Figure {
-    let fitted = sides[0].fitted;
+/// What each era holds and leaves out.
+fn about_eras(request: &Request, sides: [&Chosen; 2]) -> Option<Block> {
+    let eras = || sides.into_iter().filter(|side| side.period.kind != Kind::Season);
+    let extent = |side: &Chosen| {
+        let (name, seasons) =
+            (side.period.name(request.data()), side.era.parts.iter().map(|part| part.stint.season));
+        format!(
+            "{name}: {}, {}.",
+            words::count(side.era.total.recorded as usize, "match"),
+            words::span(seasons)
+        )
+    };
+    let mut sentences: Vec<String> = eras().map(extent).collect();
+    let omissions: Vec<String> = eras().filter_map(|side| side.period.omissions()).collect();
+    sentences.extend((!omissions.is_empty()).then(|| format!("{} {WHY_OMITTED}", omissions.join(" "))));
+    sentences.extend(recount_warnings(request, &sides, Measure::STYLE));
+    (!sentences.is_empty()).then(|| Block::Note(sentences.join(" ")))
+}
+
+fn chart(sides: [&Chosen; 2], names: &[String; 2], styles: [Style; 2], beyond_luck: &[Measure]) -> Figure {
+    let (fitted, both) = (sides[0].latest.fitted, sides.map(|side| side.era.scores()));
     let measures = fitted.spec.measures;
-    let scores = measures.iter().flat_map(|&measure| sides.map(|side| side.placed.score(measure) as f32));
+    let scores = measures.iter().flat_map(|&measure| both.map(|scores| measure.score(&scores) as f32));
     let x = Axis::around("Standard deviations from their league’s average", scores.chain([0.0]))
         .between("Fewer", "More");
     let mut marks = Vec::new();
     for (row, &measure) in (0u8..).zip(measures) {
-        let ends = sides.map(|side| xy(side.placed.score(measure), row.into()));
+        let ends = both.map(|scores| xy(measure.score(&scores), row.into()));
         let weight = if beyond_luck.contains(&measure) { Weight::Strong } else { Weight::Faint };
         marks.push(Mark::Line(Line::new(ends.into(), Style::MUTED, weight)));
         let dot = |side: usize| Dot {
@@ -142,7 +164,7 @@ fn chart(sides: [OnMap; 2], names: &[String; 2], styles: [Style; 2], beyond_luck
         note: format!(
             "A thick bar is a gap beyond luck, allowing for {} being tried. Over them all the two are {:.2} apart, where two seasons at random are about {:.0}.",
             fitted.stats(),
-            fitted.map.lens.distance(&sides[0].placed.scores, &sides[1].placed.scores),
+            fitted.map.lens.distance(&both[0], &both[1]),
             (2.0 * measures.len() as f64).sqrt()
         ),
         size: Size::Rows(2 * measures.len() as u16 - 1),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use analysis::{levels::MOVE_LEVEL, style_map::Placed};
 use model::{
     Block, Choice, ClubSearch, Dot, Field, Figure, Form, Group, Line, Link, MapAxis, Mark, Measure, Page,
-    Problem, Size, Style, Table, Weight,
+    Problem, Route, Size, Style, Table, Weight,
     settings::{LeagueSettings, LitSettings, RecordSettings},
     words,
 };
@@ -84,6 +84,10 @@ pub fn page(request: &Request, settings: &RecordSettings) -> Result<Page, Proble
     let lead = "Each season is scored against its own league that year, where 0 is average. Provisional seasons are not counted.";
     let mut page = fitted.page_with_form(all[0].headline(), lead.to_owned());
     page.top.splice(1..1, controls(&all[0], settings.count));
+    page.top.push(Block::Links(vec![Link::new(
+        "Whose points flatter them?",
+        request.in_scope(Route::Results, fitted.spec.scope),
+    )]));
     page.blocks = all
         .chunks(2)
         .map(|pair| Block::Cards(pair.iter().map(Leaders::card).collect()))

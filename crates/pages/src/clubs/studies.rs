@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use ingest::{Dataset, key};
 use model::{Entry, Link, Problem, Route, settings::LitSettings};
 
+use super::mapped::MappedClubs;
 use crate::Request;
 
 /// For each of `teams`, the club in the match data that it is, if just one answers to its name.
@@ -23,9 +24,11 @@ fn clubs_called<'a>(data: &Dataset, teams: impl Iterator<Item = &'a str>) -> Vec
 /// Gives another study's teams their club pages, and the nicknames that find them on the style map.
 pub fn with_club_pages(data: &Dataset, mut teams: Vec<Entry>) -> Vec<Entry> {
     let clubs = clubs_called(data, teams.iter().map(|team| &*team.name));
-    for (team, club) in
-        teams.iter_mut().zip(clubs).filter_map(|(team, club)| Some((team, &data.clubs[club?])))
+    let mapped = MappedClubs::of(data);
+    for (team, (n, club)) in
+        teams.iter_mut().zip(clubs).filter_map(|(team, club)| Some((team, (club?, &data.clubs[club?]))))
     {
+        team.years = mapped.years(n);
         team.page.clone_from(&club.id);
         team.colours.clone_from(&club.colours);
         team.keys =

@@ -1,6 +1,6 @@
 use analysis::{
     engine::Search,
-    style_map::eras::{Sorting, later_share},
+    style_map::era_trap::{Sorting, later_share},
 };
 use model::{
     Axis, Block, Figure, Group, Link, Measure, Season, Style, Table,

@@ -2,6 +2,7 @@
 
 mod eras;
 mod groups;
+mod measures;
 mod stability;
 mod stuck_in;
 mod tree;
@@ -53,6 +54,8 @@ pub fn page(request: &Request, settings: &FindingsSettings) -> Result<Page, Prob
         eras,
         how_many(&fitted, &choices, resamples),
         stability,
+        measures::repeatability(&fitted),
+        measures::expected_goals(&fitted),
         tree::section(&fitted, &clubs, &tree),
     ];
     let contents = sections.iter().filter_map(|section| match section.first() {

@@ -1,4 +1,4 @@
-use analysis::{engine::Search, style_map::eras::Sorting};
+use analysis::{engine::Search, style_map::era_trap::Sorting};
 use model::{Block, Figure, Group, Table, words};
 
 use crate::{draw::grouped_scatter, fitted::Fitted, names};

@@ -48,6 +48,11 @@ fn caption(fitted: &Fitted, step: &Step) -> (String, String) {
             "Start".to_owned(),
             format!("{} seasons, picked at random, are the first centres.", fitted.spec.groups),
         ),
+        // The map's spread is then that of other seasons, and does not compare.
+        n if step.settled && fitted.map.is_placed => (
+            format!("Step {n}: settled"),
+            format!("Nobody changed group. The spread is {:.1}.", state.spread),
+        ),
         n if step.settled && state.spread < tightest + 1e-6 => (
             format!("Step {n}: settled"),
             format!("Nobody changed group. The spread is {tightest:.1}, as tight as the map’s own groups."),

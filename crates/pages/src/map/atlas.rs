@@ -6,10 +6,13 @@ use std::{
 };
 
 use analysis::style_map::{FEWEST_MATCHES, Placed};
-use model::{Atlas, Entry, Feature, MapAxis, Measure, Point, Pool, Problem, TeamSeason, Uncertainty, words};
+use model::{
+    Atlas, Entry, Feature, MapAxis, Measure, Outlook, Point, Pool, Problem, Strength, TeamSeason, XgOfPoint,
+    words,
+};
 use rayon::prelude::*;
 
-use super::headline::headline;
+use super::{eras, headline::headline, outlooks};
 use crate::{
     atlas::{finish, singles},
     clubs::mapped::MappedClubs,
@@ -71,7 +74,9 @@ fn build(fitted: &Fitted) -> (Atlas, usize) {
     let (map, data) = (&*fitted.map, fitted.request.data());
     let rows = fitted.spec.scope.rows(data);
     let (clubs, finishes) = (clubs(fitted), Finishes::of(data, rows));
-    let point = |(placed, uncertainty): (&Placed, Uncertainty)| Point {
+    let (uncertainty, slopes) = (map.uncertainty(), map.slopes());
+    let xg_model = map.seasons.iter().filter_map(|placed| placed.row.xg).map(|xg| xg.model).max();
+    let point = |(placed, outlook): (&Placed, Option<Outlook>)| Point {
         id: season_id(&data.clubs[placed.row.club].id, placed.row.season),
         name: String::new(),
         club: Some(clubs.places[&placed.row.club]),
@@ -84,7 +89,15 @@ fn build(fitted: &Fitted) -> (Atlas, usize) {
         matches: Some(placed.row.moments.matches),
         points_per_game: Some(placed.points_per_game() as f32),
         note: finishes.in_words(&placed.row),
-        uncertainty: Some(uncertainty),
+        uncertainty: Some(uncertainty(&map.measured(placed), placed.group)),
+        points_over_play: Some(placed.points_over_play as f32),
+        xg: placed
+            .row
+            .xg
+            .filter(|xg| Some(xg.model) == xg_model)
+            .map(|xg| XgOfPoint::new(xg.per_game(), placed.xg_scores)),
+        outlook,
+        era: None,
     };
     let feature = |measure: &Measure| Feature {
         name: measure.name().to_owned(),
@@ -127,9 +140,11 @@ fn build(fitted: &Fitted) -> (Atlas, usize) {
         labelled: fitted.groups.clone(),
         claims: characters(&map.centres).into_iter().map(claims).collect(),
         pools: map.pools.iter().map(pool).collect(),
-        points: map.seasons.par_iter().zip(map.uncertainties()).map(point).collect(),
+        points: map.seasons.par_iter().zip(outlooks::of(fitted, &finishes)).map(point).collect(),
         clubs: clubs.local,
-        others: clubs.elsewhere,
+        others: [clubs.elsewhere, eras::managers(fitted)].concat(),
+        strength: Some(Strength { slopes: singles(&slopes.0), noise_left: map.noise_left(&slopes) as f32 }),
+        xg_source: xg_model.map_or("", |model| model.name()).to_owned(),
         meanings: Vec::new(),
         closest_overlap: 0.0,
         has_form: !data.is_part,

@@ -1,8 +1,10 @@
 //! The style map's page.
 
 pub mod atlas;
+pub mod eras;
 mod headline;
 pub mod nearest;
+mod outlooks;
 mod tables;
 
 use model::{
@@ -10,7 +12,7 @@ use model::{
     settings::{MapSettings, ViewSettings},
 };
 
-use crate::{Request, fitted::Fitted, lookup};
+use crate::{Request, fitted::Fitted, lookup, this_season};
 
 pub fn page(request: &Request, settings: &MapSettings) -> Result<Page, Problem> {
     let (axes, fitted) = (lookup::axes(request.address)?, Fitted::asked(request, settings)?);
@@ -22,14 +24,17 @@ pub fn page(request: &Request, settings: &MapSettings) -> Result<Page, Problem> 
         ("league", Fact::Text(fitted.spec.scope.code(request.data()).to_owned())),
         ("spread", Fact::Number(fitted.map.spread.unwrap_or(f64::NAN))),
     ];
+    let eras = eras::asked(&fitted)?;
+    let atlas = || atlas::of(&fitted).map(|atlas| eras::onto(atlas, &fitted, &eras));
     if request.tables_only {
-        page.downloads.push(tables::team_seasons(&fitted, &axes));
+        page.downloads.push(tables::team_seasons(&fitted, &axes, &eras));
         if request.address.text(ViewSettings::pick()).is_some() {
-            page.downloads.push(nearest::table(&*atlas::of(&fitted)?, request.address)?);
+            page.downloads.push(nearest::table(&*atlas()?, request.address)?);
         }
         page.downloads.push(tables::centres(&fitted));
     } else {
-        page.atlas = Some(atlas::of(&fitted)?);
+        page.atlas = Some(atlas()?);
+        page.top.extend(this_season::next_file(request, fitted.spec.scope));
     }
     page.blocks = how_to_read(&fitted);
     Ok(page)
@@ -48,6 +53,7 @@ fn how_to_read(fitted: &Fitted) -> Vec<Block> {
     );
     let links = [
         ("What the groups show", Route::Findings),
+        ("Points against play", Route::Results),
         ("Records", Route::Records),
         ("Watch k-means work", Route::Walk),
     ];
@@ -64,7 +70,7 @@ fn how_to_read(fitted: &Fitted) -> Vec<Block> {
             ),
             card(
                 "Other axes",
-                "The menu on each axis offers any stat per game, or as a score: standard deviations from its league’s average that season.",
+                "Each axis offers any stat per game, or as a score against its league that season. Openness is shots at both ends, and has little to do with strength.",
             ),
             card("Colour and shape: the group", &groups),
         ]),

@@ -76,10 +76,15 @@ pub fn figure(request: &Request, page: &Page, part: Option<&str>) -> Result<Figu
         (("map", _), Some(selection)) => return Ok(selection.map(request.address, &page.lead)),
         _ => profile::figure(&sides),
     };
+    let figure = match figure.export_title.clone() {
+        Some(title) => Figure { note: format!("{}. {}", figure.title, figure.note), title, ..figure },
+        None => figure,
+    };
     Ok(Figure { kicker: page.kicker.clone(), ..figure })
 }
 
 fn table<'a>(request: &Request, page: &'a Page, part: Option<&str>) -> Result<Cow<'a, Table>, Problem> {
+    let part = part.or(page.main_table.filter(|&id| page.tables().any(|table| table.id == id)));
     let tables: Vec<_> = page.tables().map(|table| (table.id.as_str(), table)).collect();
     let own = choose(tables.into_iter(), part, "table").map(Cow::Borrowed);
     if own.is_ok() || ![Some(VIEW), Some(PROFILE)].contains(&part) {

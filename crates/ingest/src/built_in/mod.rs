@@ -1,15 +1,20 @@
 //! The figures that ship in the binary, and the layout of the team-season summaries.
 
+mod derived;
+
+pub use derived::blends;
+pub(crate) use derived::{season_days, stints};
 use model::{Moments, PlayerMatches, Record, Season, Settled, TeamMatch, TeamSeason};
 
 use crate::{Dataset, Options, Source, registry::Registry};
 
-pub(crate) const LEAGUES: &[u8] = include_bytes!("../../../data/leagues.csv");
-pub(crate) const CLUBS: &[u8] = include_bytes!("../../../data/clubs.csv");
-pub(crate) const RULES: &[u8] = include_bytes!("../../../data/rules.csv");
-pub const SUMMARIES: &str = include_str!("../../../data/team-seasons.csv");
-const TEAM_MATCHES: &[u8] = include_bytes!("../../../data/team-matches.csv");
-const PLAYER_MATCHES: &[u8] = include_bytes!("../../../data/player-matches.csv.gz");
+pub(crate) const LEAGUES: &[u8] = include_bytes!("../../../../data/leagues.csv");
+pub(crate) const CLUBS: &[u8] = include_bytes!("../../../../data/clubs.csv");
+pub(crate) const RULES: &[u8] = include_bytes!("../../../../data/rules.csv");
+pub(crate) const MANAGERS: &[u8] = include_bytes!("../../../../data/managers.csv");
+pub const SUMMARIES: &str = include_str!("../../../../data/team-seasons.csv");
+const TEAM_MATCHES: &[u8] = include_bytes!("../../../../data/team-matches.csv");
+const PLAYER_MATCHES: &[u8] = include_bytes!("../../../../data/player-matches.csv.gz");
 
 const HEADER: [&str; 14] = [
     "league",
@@ -41,6 +46,14 @@ pub fn players() -> PlayerMatches {
     load(PLAYER_MATCHES).players.expect("the built-in player counts are readable")
 }
 
+/// The numbers in one cell, with spaces between them.
+fn numbers<const N: usize>(cell: &str) -> [u32; N] {
+    let mut numbers = cell.split(' ').map(|number| number.parse().ok());
+    std::array::from_fn(|_| {
+        numbers.next().flatten().expect("`scripts/summarise` has been run for every measure")
+    })
+}
+
 /// A summary whose league and club are still names.
 pub(crate) struct Summary {
     league: String,
@@ -49,14 +62,8 @@ pub(crate) struct Summary {
 }
 
 pub(crate) fn summaries() -> Vec<Summary> {
-    fn numbers<const N: usize>(cell: &str) -> [u32; N] {
-        let mut numbers = cell.split(' ').map(|number| number.parse().ok());
-        std::array::from_fn(|_| {
-            numbers.next().flatten().expect("`scripts/summarise` has been run for every measure")
-        })
-    }
     let (mut reader, mut cells) = (csv::Reader::from_reader(SUMMARIES.as_bytes()), csv::StringRecord::new());
-    let mut summaries = Vec::new();
+    let (mut summaries, xg) = (Vec::new(), derived::expected_goals());
     while reader.read_record(&mut cells).expect("the built-in summaries are CSV") {
         let [won, drawn, lost, scored, conceded, section, matches] =
             std::array::from_fn(|n| numbers::<1>(&cells[3 + n])[0]);
@@ -68,7 +75,8 @@ pub(crate) fn summaries() -> Vec<Summary> {
         };
         let [set_aside, tie_rank] = [12, 13].map(|column| numbers::<1>(&cells[column])[0]);
         let settled = Settled { section, set_aside, tie_rank };
-        let row = TeamSeason { league: 0, season, club: 0, record, settled, moments };
+        let xg = xg.get(&(&cells[0], season, &cells[2])).copied();
+        let row = TeamSeason { league: 0, season, club: 0, record, settled, moments, xg };
         summaries.push(Summary { league: cells[0].to_owned(), club: cells[2].to_owned(), row });
     }
     summaries
@@ -93,7 +101,7 @@ pub(crate) fn register(summaries: &[Summary], registry: &mut Registry) -> Vec<Te
 pub fn write_summaries(data: &Dataset, rows: &[TeamSeason], to: impl std::io::Write) -> csv::Result<()> {
     let mut writer = csv::Writer::from_writer(to);
     writer.write_record(HEADER)?;
-    for TeamSeason { league, season, club, record, settled, moments } in rows {
+    for TeamSeason { league, season, club, record, settled, moments, .. } in rows {
         let spaced = |numbers: &[u32]| match moments.matches {
             0 => String::new(),
             _ => numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(" "),

@@ -2,16 +2,13 @@
 
 use model::{COUNTED, Measure, Scores, Season};
 
-use super::{Placed, StyleMap, fit_groups};
+use super::{Placed, StyleMap, fit_groups, recounts::RECOUNTED};
 use crate::engine::{
     Grouping, Scaler, Search, matrix,
     quality::adjusted_rand,
     rows,
     stats::{least, mean},
 };
-
-/// The measures whose recording has changed most.
-const RECOUNTED: [Measure; 2] = [Measure::Shots, Measure::ShotsOnTarget];
 
 /// Full seasons in groups: the map's own, or those of another fit.
 pub struct Sorting<'a> {

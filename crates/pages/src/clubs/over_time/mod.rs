@@ -1,0 +1,271 @@
+//! Any measure of a club in its own unit, over time, beside its league's average and across its eras.
+
+mod samples;
+
+use analysis::style_map::{era::Part, recounts::Recount};
+use charts::look::LABELS;
+use model::{
+    Align, Axis, Block, Dot, Figure, Group, Label, Line, MapAxis, Mark, Measure, Placement, Size, Style,
+    Table, Weight, XgModel, Xy, words,
+};
+use samples::{ROLLING_MATCHES, Sample, extent};
+
+use super::seasons::{Chosen, ClubMaps, OnMap};
+use crate::{
+    Request,
+    draw::{season_axis, xy},
+};
+
+/// With more eras than this, their averages are drawn but not written.
+const MOST_WRITTEN: usize = 4;
+/// The widths of the plot on a phone and on the narrowest wide screen, for telling whether a name fits its era.
+const PLOT_WIDTHS: [f32; 2] = [320.0, 560.0];
+
+/// A figure of a measure, as people write it.
+pub fn reading(measure: Measure, value: f64) -> String {
+    match measure {
+        _ if !measure.has_figure_per_game() => words::signed(value, 2),
+        Measure::PointsPerGame | Measure::YellowCards | Measure::Xg | Measure::XgAgainst => {
+            words::fixed(value, 2)
+        }
+        _ => words::fixed(value, 1),
+    }
+}
+
+pub struct OverTime<'a> {
+    request: &'a Request<'a>,
+    /// Those that the chart spans, oldest first.
+    seasons: Vec<OnMap<'a>>,
+    eras: &'a [Chosen<'a>],
+    focus: Option<usize>,
+    club: usize,
+}
+
+/// Where an era lies along the chart: one stretch for each unbroken run of it.
+fn stretches<'a>(parts: impl Iterator<Item = &'a Part<'a>>) -> Vec<[f32; 2]> {
+    let mut stretches: Vec<[f32; 2]> = Vec::new();
+    for [from, to] in parts.map(|part| extent(&part.stint, &part.season.row)) {
+        match stretches.last_mut().filter(|last| from - last[1] < 0.01) {
+            Some(last) => last[1] = to,
+            None => stretches.push([from, to]),
+        }
+    }
+    stretches
+}
+
+fn widest(stretches: &[[f32; 2]]) -> Option<[f32; 2]> {
+    stretches.iter().copied().max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])))
+}
+
+/// Points joined in order, with a gap where a season is missing.
+fn line(points: &[Xy], style: Style, weight: Weight) -> Line {
+    Line::runs(points.chunk_by(|a, b| b.0 - a.0 < 1.6).map(<[Xy]>::to_vec).collect(), style, weight)
+}
+
+impl<'a> OverTime<'a> {
+    /// With an era in focus it spans the eras, and otherwise every season.
+    pub fn new(request: &'a Request, maps: &'a ClubMaps, eras: &'a [Chosen], focus: Option<usize>) -> Self {
+        let (mut seasons, years) =
+            (maps.seasons(), eras.iter().flat_map(|chosen| &chosen.era.parts).map(|part| part.stint.season));
+        if let Some((first, last)) = years.clone().min().zip(years.max()).filter(|_| focus.is_some()) {
+            seasons.retain(|season| (first..=last).contains(&season.placed.row.season));
+        }
+        Self { request, seasons, eras, focus, club: maps.club }
+    }
+
+    /// One chart for each unit: a count shares its chart with the same count at the other end.
+    pub fn charts(&self, measures: &[Measure]) -> Vec<Block> {
+        let is_first_of_pair = |(n, measure): &(usize, &Measure)| {
+            !measures[..*n].iter().any(|&other| measure.opposite() == Some(other))
+        };
+        let chart = |(n, &measure): (usize, &Measure)| {
+            let pair: Vec<Measure> = [measure]
+                .into_iter()
+                .chain(measure.opposite().filter(|other| measures.contains(other)))
+                .collect();
+            let id = if n == 0 { "over_time".to_owned() } else { format!("over_time_{}", measure.key()) };
+            self.chart(&id, &pair)
+        };
+        measures.iter().enumerate().filter(is_first_of_pair).map(chart).collect()
+    }
+
+    /// The one model whose expected goals are charted.
+    fn xg_model(&self) -> Option<XgModel> {
+        self.seasons.iter().filter_map(|season| season.placed.row.xg).map(|xg| xg.model).max()
+    }
+
+    fn chart(&self, id: &str, measures: &[Measure]) -> Block {
+        let (samples, first) = (self.samples(measures), measures[0]);
+        let names: Vec<&str> = measures.iter().map(|measure| measure.name()).collect();
+        if samples.is_empty() {
+            return Block::Text(format!("None of these seasons has {}.", names[0]));
+        }
+        let (own, other) = (self.request.club_styles(&[self.club])[0], Style::INK);
+        let other = if own.colour == charts::kit::styles(&[&[0]])[0].colour { Style::nth(0) } else { other };
+        let styles = [own, Style { shape: 1, ..other }];
+        let years: Vec<_> = samples.iter().map(|sample| sample.season).collect();
+        let values = samples.iter().flat_map(|sample| sample.figures.iter().chain([&sample.average]));
+        let y = MapAxis::plain(first).around(values.map(|&value| value as f32));
+        // The eras' names have the top of the plot.
+        let headroom = if self.eras.is_empty() { 0.0 } else { 0.1 * (y.range.1 - y.range.0) };
+        let y = Axis { range: (y.range.0, y.range.1 + headroom), title: String::new(), ends: None, ..y };
+        let unit = if first.has_figure_per_game() { " per game" } else { "" };
+        let title =
+            format!("{}: {}{unit}", self.request.data().clubs[self.club].name, words::list(&names, "and"));
+        let mut figure = Figure::new(&id.replace('_', "-"), title, season_axis(&years), y);
+        figure.x = Axis { range: (figure.x.range.0 + 0.1, figure.x.range.1 - 0.1), ..figure.x };
+        figure.marks = self.bands(&figure, own);
+        let averages: Vec<Xy> = samples.iter().map(|sample| xy(sample.at, sample.average)).collect();
+        figure.marks.push(Mark::Line(line(&averages, Style::MUTED, Weight::Normal)));
+        for (n, (&measure, style)) in measures.iter().zip(styles).enumerate() {
+            figure.marks.extend(series(&samples, n, measure, style));
+            figure.marks.extend(self.era_averages(&figure, measure, style));
+            figure.legend.push(Group::new(measure.title(), style));
+        }
+        figure.legend.push(Group::new("League average", Style::MUTED));
+        let recounts = self.mark_recounts(&mut figure, first);
+        let twin = Table::of(&samples)
+            .text("season", "Season", |sample| sample.season)
+            .text("matches", "Matches", |sample| &sample.name)
+            .each(measures.iter().enumerate(), |table, (n, measure)| {
+                table.number(measure.key(), &measure.title(), 2, |sample| sample.figures[n])
+            })
+            .number("league_average", "League average", 2, |sample| sample.average)
+            .titled(id, &figure.title);
+        let notes = [
+            samples
+                .iter()
+                .any(|sample| sample.is_rolling)
+                .then(|| format!("The line is the average of the last {ROLLING_MATCHES} matches.")),
+            samples
+                .iter()
+                .any(|sample| !sample.is_rolling)
+                .then(|| "Each dot is a season, or an era’s part of one.".to_owned()),
+            (!self.eras.is_empty()).then(|| "Level lines are each era’s average.".to_owned()),
+            self.seasons
+                .iter()
+                .any(|season| season.placed.row.league != self.seasons[0].placed.row.league)
+                .then(|| "The club has changed division.".to_owned()),
+            self.xg_model()
+                .filter(|_| Measure::EXPECTED.contains(&first))
+                .map(|model| format!("Expected goals are from {}.", model.name())),
+        ];
+        let note = notes.into_iter().flatten().chain(recounts).collect::<Vec<_>>().join(" ");
+        Figure { note, size: Size::Rows(15), twin: Some(twin), ..figure }.into()
+    }
+
+    /// Every other era is shaded, or the one in focus is, and each is named where its name fits.
+    fn bands(&self, figure: &Figure, own: Style) -> Vec<Mark> {
+        let ((bottom, top), (left, right), mut marks) = (figure.y.range, figure.x.range, Vec::new());
+        for (n, Chosen { period, era, .. }) in self.eras.iter().enumerate() {
+            let mut stretches = stretches(era.parts.iter());
+            stretches.retain(|&[from, to]| left < to && from < right);
+            let style = if self.focus == Some(n) { own } else { Style::MUTED };
+            if self
+                .focus
+                .filter(|_| self.eras.len() <= 3)
+                .map_or(n % 2 == 1 || self.focus == Some(n), |focus| focus == n)
+            {
+                let outlines = stretches.iter().map(|&[from, to]| Line::rectangle((from, bottom), (to, top)));
+                marks.push(Mark::Area(Line::runs(outlines.collect(), style, Weight::Faint)));
+            }
+            let Some([from, to]) = widest(&stretches).map(|[from, to]| [from.max(left), to.min(right)])
+            else {
+                continue;
+            };
+            let weight = if self.focus == Some(n) { Weight::Strong } else { Weight::Normal };
+            let fits = PLOT_WIDTHS.map(|width| {
+                LABELS[weight as usize].width(&period.short) <= width * (to - from) / (right - left)
+            });
+            let label = Label::new(((from + to) / 2.0, top), &period.short, Style::INK, weight);
+            marks.extend(
+                match fits {
+                    [on_a_phone, true] => Some(Label {
+                        needs_width: !on_a_phone,
+                        ..label.placed(Placement::Pinned((0.0, 10.0), Align::Middle))
+                    }),
+                    _ => self.focus.map(|_| label),
+                }
+                .map(Mark::Label),
+            );
+        }
+        marks
+    }
+
+    fn era_averages(&self, figure: &Figure, measure: Measure, style: Style) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        for Chosen { period, era, .. } in self.eras {
+            let is_xg = Measure::EXPECTED.contains(&measure);
+            let is_counted =
+                |part: &&Part| !is_xg || part.stint.xg.is_some_and(|xg| Some(xg.model) == self.xg_model());
+            let (stretches, value) = (stretches(era.parts.iter().filter(is_counted)), era.figure(measure));
+            let Some([from, to]) = widest(&stretches) else { continue };
+            let runs = stretches.iter().map(|stretch| stretch.map(|x| (x, value as f32)).into()).collect();
+            let tip = format!("{}\n{} {}", period.label, measure.title(), reading(measure, value));
+            marks.push(Mark::Line(Line { tip, ..Line::runs(runs, style, Weight::Strong) }));
+            let at = ((from + to) / 2.0, value as f32);
+            if self.eras.len() <= MOST_WRITTEN && (0.0..=1.0).contains(&figure.y.share(at.1)) {
+                marks.push(Mark::Label(Label::new(at, reading(measure, value), style, Weight::Strong)));
+            }
+        }
+        marks
+    }
+
+    /// Draws a line at each change of counting that the club played through, and gives a sentence on each.
+    fn mark_recounts(&self, figure: &mut Figure, measure: Measure) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for [before, after] in self.seasons.array_windows() {
+            let is_between = |recount: &Recount| {
+                recount.affects(measure)
+                    && recount.from == after.placed.row.season
+                    && before.placed.row.league == recount.league
+            };
+            for recount in after.fitted.map.recounts().into_iter().filter(is_between) {
+                let (x, (bottom, top)) = (f32::from(recount.from.start) - 0.5, figure.y.range);
+                figure.marks.push(Mark::Line(Line::new(
+                    vec![(x, bottom), (x, top)],
+                    Style::INK,
+                    Weight::Faint,
+                )));
+                let label = Label::new(
+                    (x, bottom + 0.03 * (top - bottom)),
+                    "Counting changed",
+                    Style::MUTED,
+                    Weight::Faint,
+                );
+                figure.marks.push(Mark::Label(label));
+                sentences.push(recount_in_words(self.request, &recount));
+            }
+        }
+        sentences
+    }
+}
+
+pub fn recount_in_words(request: &Request, recount: &Recount) -> String {
+    let ([before, after], league) = (recount.averages, &request.data().leagues[recount.league].name);
+    format!(
+        "The source seems to count {} differently from {}, when the {league} average went from {before:.1} to {after:.1} a game.",
+        recount.measure.name(),
+        recount.from
+    )
+}
+
+/// The line of the `n`th measure, with a dot for each sample that is not a rolling average.
+fn series(samples: &[Sample], n: usize, measure: Measure, style: Style) -> Vec<Mark> {
+    let place = |sample: &Sample| xy(sample.at, sample.figures[n]);
+    let dot = |sample: &Sample| {
+        let [own, average] = [sample.figures[n], sample.average].map(|value| reading(measure, value));
+        let tip = format!(
+            "{}, {}\n{} {own}\nLeague average {average}",
+            sample.season,
+            sample.name,
+            measure.title()
+        );
+        Mark::Dot(Dot { tip, ..Dot::new(place(sample), style, Weight::Faint) })
+    };
+    let line = line(&samples.iter().map(place).collect::<Vec<_>>(), style, Weight::Faint);
+    [Mark::Line(line)]
+        .into_iter()
+        .chain(samples.iter().filter(|sample| !sample.is_rolling).map(dot))
+        .collect()
+}

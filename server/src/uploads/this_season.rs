@@ -1,0 +1,101 @@
+//! A match file that is dropped on a page: its form, the upload that keeps it, and the way back to that page.
+
+use axum::http::header;
+use ingest::{FileReport, Kind};
+use model::{Address, Block, Field, Form, Input, Page, Route, settings::CommonSettings};
+use pages::Library;
+
+use super::{
+    Uploads,
+    keys::Token,
+    manifest::{Manifest, StoredFile},
+    settings::UploadSettings,
+};
+use crate::visit::{Visit, Wanted};
+
+/// Gives each of a page's requests for a file its form, where the server takes uploads.
+pub fn add_forms(visit: &Visit, page: &mut Page) {
+    let action =
+        || visit.address.same_data_at("/data/files").with(UploadSettings::back(), visit.address.to_string());
+    for block in page.top.iter_mut().chain(&mut page.blocks).filter(|_| visit.app.uploads.is_some()) {
+        if let Block::FileWanted(wanted) = block {
+            let field = Field::new(
+                "files",
+                "Then drop it anywhere on this page, or choose it",
+                String::new(),
+                Input::Files,
+            );
+            wanted.form = Some(Form::post(action(), "Add", vec![field]));
+        }
+    }
+}
+
+/// The page that a posted file was dropped on. Only the site's own pages count.
+pub fn dropped_on(visit: &Visit) -> Option<Address> {
+    let back = Address::parse(&UploadSettings::of(&visit.address).back?);
+    matches!(back.route(), Some(Route::Map | Route::Form)).then_some(back)
+}
+
+/// The visitor's upload of dropped files, if they have one.
+pub fn upload_of(visit: &Visit, uploads: &Uploads) -> Option<(Token, Manifest)> {
+    let keys = if visit.visitor.is_local { uploads.store.keys() } else { visit.visitor.keys.clone() };
+    let stored = keys.into_iter().filter_map(|key| Some((key.clone(), uploads.store.manifest(&key).ok()?)));
+    stored.filter(|(_, manifest)| manifest.is_this_season).max_by_key(|(_, manifest)| manifest.revision)
+}
+
+/// On a personal server, the address with the dropped files, for a browser that arrives at the map from outside.
+/// The site's own links say which data they mean, and a server that was started with files keeps to those.
+pub fn on_arrival(visit: &Visit) -> Option<Address> {
+    let text =
+        |name| visit.request.headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let is_arriving = visit.wanted == Wanted::Page
+        && visit.address.route() == Some(Route::Map)
+        && text(header::ACCEPT).starts_with("text/html")
+        && !text(header::REFERER).starts_with(&visit.origin);
+    let uploads = visit.app.uploads.as_ref().filter(|_| is_arriving && visit.visitor.is_local)?;
+    let (key, _) = upload_of(visit, uploads).filter(|_| visit.app.library().data.report.is_empty())?;
+    Some(visit.address.with(CommonSettings::data(), key.id().to_string()))
+}
+
+fn reports_of(library: &Library, place: usize) -> impl Iterator<Item = &FileReport> + Clone {
+    library.data.report.iter().filter(move |report| report.source == place)
+}
+
+/// The earlier files that add nothing now: `is_new` ones have every match of theirs, and they hold nothing else.
+pub fn superseded(
+    library: &Library,
+    manifest: &Manifest,
+    is_new: impl Fn(&StoredFile) -> bool,
+) -> Vec<StoredFile> {
+    let (new, old): (Vec<usize>, Vec<usize>) =
+        (0..manifest.files.len()).partition(|&n| is_new(&manifest.files[n]));
+    let seasons: Vec<_> =
+        new.iter().flat_map(|&n| reports_of(library, n)).flat_map(|report| &report.seasons).collect();
+    let is_spent = |report: &FileReport| {
+        report.is_usable(Some(Kind::Matches))
+            && report.used == 0
+            && report.seasons.iter().all(|season| seasons.contains(&season))
+    };
+    old.into_iter()
+        .filter(|&n| reports_of(library, n).all(is_spent))
+        .map(|n| manifest.files[n].clone())
+        .collect()
+}
+
+/// `page` with the seasons of the `is_new` files shown, if they have any.
+pub fn way_back(
+    page: &Address,
+    key: &Token,
+    library: &Library,
+    manifest: &Manifest,
+    is_new: impl Fn(&StoredFile) -> bool,
+) -> Option<Address> {
+    let new = (0..manifest.files.len()).filter(|&n| is_new(&manifest.files[n]));
+    let seasons: Vec<_> =
+        new.flat_map(|n| reports_of(library, n)).flat_map(|report| report.seasons.clone()).collect();
+    pages::showing_new_season(
+        &library.data,
+        &page.with(CommonSettings::data(), key.id().to_string()),
+        &seasons,
+    )
+}
