@@ -6,6 +6,8 @@ const pages = {
   "/walk?step=2": "Step 2: move",
   "/club?club=hearts": "Finished 12th of 12, 15 points deducted",
   "/compare?a=hearts&b=liverpool": "Hearts 2025/26 and Liverpool 2025/26",
+  "/results?league=all": "What became of promoted sides",
+  "/club?club=chelsea&era=mourinho&measure=xg&measure=fouls": "Chelsea under Mourinho",
   "/records": "most dominant of 310 full seasons",
   "/form?club=hearts": "SC0.csv",
   "/trajectories?league=E0&club=arsenal": "Arsenal: 35 seasons",

@@ -38,7 +38,7 @@ test("each kind of file reaches its study, survives a crash and can be deleted",
   for (const link of links) expect((await page.request.get(site.url + link)).status()).toBe(200);
   const token = (link: string) => new URL(link, site.url).searchParams.get("data")!;
   await page.goto(`${site.url}/form?club=hearts&date=2026-01-01&data=${token(links[0])}`);
-  await expect(page.locator("figure")).toHaveCount(3);
+  await expect(page.locator("figure")).toHaveCount(4);
   await page.goto(`${site.url}/data`);
   await expect(page.locator("tbody tr")).toHaveCount(5);
   await page.goto(`${site.url}/data?data=${token(links[4])}`);

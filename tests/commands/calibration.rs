@@ -5,21 +5,24 @@ use std::sync::LazyLock;
 use analysis::{
     engine::{
         estimate::Estimate,
-        stats::{least, mean},
+        stats::{least, mean, weighted_mean},
     },
     levels::{LUCK_LEVEL, MOVE_LEVEL, TIE_LEVEL},
     neighbours::{Metric, nearest, tied_with_first},
     style_map::{
-        Lens, Placed, Pool,
+        Lens, Placed, Pool, StyleMap,
+        era::{Era, Part},
         findings::StuckIn,
         form::{Form, others_home_and_away},
         gap::{Gap, JointTest},
         place,
+        strength::Slopes,
         uncertainty::Measured,
     },
 };
 use ingest::Dataset;
-use model::{Atlas, Feature, Measure, Point, Record, Uncertainty};
+use model::settings::{NeighbourSettings, StrengthSettings};
+use model::{Atlas, Feature, Measure, Point, Record, Stint, Strength, Uncertainty};
 use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -85,19 +88,23 @@ fn assert_within_a_third(claim: &str, false_alarms: f64, level: f64) {
 /// A region from one half, widened for the noise of a second sample, should hold the other half's place.
 #[test]
 fn regions_cover_about_eighty_percent_in_each_league() {
+    [AXES, [Measure::Openness, Measure::Physical]].into_iter().for_each(assert_regions_cover);
+}
+
+fn assert_regions_cover(axes: [Measure; 2]) {
     let Some(all) = full_seasons() else { return };
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     for league in all.leagues() {
         let coverage = mean((0..20).flat_map(|_| league).map(|placed| {
             let [odd, even] = all.halves(placed, &mut random);
             let (region, [x, y]) =
-                (odd.region(AXES), AXES.map(|axis| axis.score(&even.scores) - axis.score(&odd.scores)));
+                (odd.region(axes), axes.map(|axis| axis.score(&even.scores) - axis.score(&odd.scores)));
             let across = x / f64::from(region.xx);
             let up = (y - f64::from(region.yx) * across) / f64::from(region.yy);
             f64::from(across * across + up * up <= 1.0 + f64::from(odd.matches) / f64::from(even.matches))
         }));
         let code = &all.data.leagues[league[0].row.league].code;
-        println!("{code}: regions cover {:.1}%", 100.0 * coverage);
+        println!("{code}: regions on {axes:?} cover {:.1}%", 100.0 * coverage);
         assert!((0.75..=0.85).contains(&coverage), "{code}: {coverage}");
     }
 }
@@ -118,8 +125,12 @@ fn splits_moves_and_leads_raise_false_alarms_as_often_as_stated() {
         LUCK_LEVEL,
     );
     assert_within_a_third("Movers", all.rate(30, |gap| gap.is_beyond_luck(AXES, MOVE_LEVEL)), MOVE_LEVEL);
-    for (axis, claim) in AXES.into_iter().zip(["A lead in dominance", "A lead in physical play"]) {
-        assert_within_a_third(claim, all.rate(5, |gap| gap.in_measure(axis).is_beyond_luck()), LUCK_LEVEL);
+    for axis in [Measure::Dominance, Measure::Physical, Measure::Openness] {
+        assert_within_a_third(
+            &format!("A lead in {}", axis.name()),
+            all.rate(5, |gap| gap.in_measure(axis).is_beyond_luck()),
+            LUCK_LEVEL,
+        );
     }
 }
 
@@ -140,11 +151,60 @@ fn few_clubs_have_an_unusual_gap_between_home_and_away() {
     assert_within_a_third("Home against away", mean(unusual), LUCK_LEVEL);
 }
 
+/// Two eras share some seasons of one club, each with a random part of every season's matches.
+#[test]
+fn the_margins_of_eras_cover_as_they_claim() {
+    let Some(all) = full_seasons() else { return };
+    let lens = Lens::new(Measure::STYLE, AXES);
+    let (pools, seasons) = (all.pools.clone(), all.seasons.clone());
+    let map = StyleMap { lens, pools, seasons, centres: Vec::new(), spread: None, is_placed: false };
+    let (test, mut random) = (JointTest::new(Measure::STYLE), Xoshiro256PlusPlus::seed_from_u64(1));
+    let (mut outside, mut differing) = (Vec::new(), Vec::new());
+    let clubs = map.by_club(1);
+    for seasons in [1, 2, 3, 6]
+        .into_iter()
+        .flat_map(|length| clubs.iter().flat_map(move |club| club.1.chunks_exact(length)))
+    {
+        let mut parts = [Vec::new(), Vec::new()];
+        for &season in seasons {
+            let (matches, club) = (all.matches(season), season.row.club);
+            let mut days: Vec<_> = all.form(season).matches.iter().map(|game| game.day).collect();
+            days.shuffle(&mut random);
+            days.truncate(random.gen_range(5..=days.len() - 5));
+            for (parts, is_first) in parts.iter_mut().zip([true, false]) {
+                let stint = Stint::among(matches, club, |game| days.contains(&game.day) == is_first).unwrap();
+                parts.push(Part { map: &map, season, stint });
+            }
+        }
+        // The parts differ in size, so each era is set against the same seasons in the same proportions.
+        let [first, second] = parts.map(|parts| Era::new(parts).unwrap());
+        let [a, b] = [&first, &second].map(Era::measured);
+        let drift = |era: &Era, axis: Measure| {
+            weighted_mean(era.parts.iter().map(|part| (part.stint.recorded.into(), part.season.score(axis))))
+        };
+        for axis in [Measure::Dominance, Measure::Physical, Measure::Openness] {
+            let gap = (axis.score(&a.scores) - drift(&first, axis))
+                - (axis.score(&b.scores) - drift(&second, axis));
+            outside.push(f64::from(gap.abs() > a.margin(axis).hypot(b.margin(axis))));
+        }
+        differing.extend(
+            (seasons.len() == 1).then(|| f64::from(!test.differences(&Gap::between(&a, &b)).is_empty())),
+        );
+    }
+    assert_within_a_third("An era's margin", mean(outside), LUCK_LEVEL);
+    assert_within_a_third("Two managers in one season", mean(differing), LUCK_LEVEL);
+}
+
 /// Two halves of one season are equally far from a half of the season that is most like it.
 #[test]
 fn equal_neighbours_are_called_tied_four_times_in_five() {
+    [false, true].into_iter().for_each(assert_ties_are_called);
+}
+
+fn assert_ties_are_called(ignore_strength: bool) {
     let Some(all) = full_seasons() else { return };
     let point = |half: Measured| Point {
+        at: (Measure::Dominance.score(&half.scores) as f32, 0.0),
         scores: Measure::STYLE.iter().map(|measure| measure.score(&half.scores) as f32).collect(),
         uncertainty: Some(Uncertainty { noise: half.noise(Measure::STYLE) as f32, ..Uncertainty::default() }),
         ..Point::default()
@@ -161,12 +221,24 @@ fn equal_neighbours_are_called_tied_four_times_in_five() {
         Measure::STYLE.len()
     ];
     let lens = Lens::new(Measure::STYLE, Measure::USUAL_AXES);
-    let mut atlas = Atlas { features, pools: vec![pool], ..Atlas::default() };
+    let slopes = Slopes::learn(all.seasons.iter().map(|placed| placed.scores));
+    let measured =
+        all.seasons.iter().map(|placed| Measured::new(&placed.row.moments, &all.pools[placed.pool]));
+    let noise_left = slopes.noise_left(&lens, measured) as f32;
+    let strength = Some(Strength { slopes: slopes.0.map(|slope| slope as f32).into(), noise_left });
+    let filter = NeighbourSettings { strength: StrengthSettings { ignore_strength }, ..Default::default() };
+    let compared =
+        |placed: &Placed| if ignore_strength { slopes.take_out(&placed.scores) } else { placed.scores };
+    let mut atlas = Atlas { strength, features, pools: vec![pool], ..Atlas::default() };
     let (mut told_apart, mut random) = (Vec::new(), Xoshiro256PlusPlus::seed_from_u64(1));
     for league in all.leagues() {
         for placed in league {
             let distance = |other: &Placed| {
-                if other.row == placed.row { f64::MAX } else { lens.distance(&placed.scores, &other.scores) }
+                if other.row == placed.row {
+                    f64::MAX
+                } else {
+                    lens.distance(&compared(placed), &compared(other))
+                }
             };
             let ([chosen, _], [a, b]) = (
                 all.halves(&league[least(league.iter().map(distance))], &mut random),
@@ -174,15 +246,15 @@ fn equal_neighbours_are_called_tied_four_times_in_five() {
             );
             atlas.points = [chosen, a, b].map(point).into();
             told_apart.push(f64::from(
-                tied_with_first(
-                    Metric::new(&atlas, &Default::default()),
-                    0,
-                    &nearest(&atlas, 0, &Default::default(), 2),
-                ) == 1,
+                tied_with_first(Metric::new(&atlas, &filter), 0, &nearest(&atlas, 0, &filter, 2)) == 1,
             ));
         }
     }
-    assert_within_a_third("Ties", mean(told_apart), TIE_LEVEL);
+    assert_within_a_third(
+        if ignore_strength { "Ties, strength aside" } else { "Ties" },
+        mean(told_apart),
+        TIE_LEVEL,
+    );
 }
 
 /// Style comes from one half of each season and points from the other. Turning a random half of the

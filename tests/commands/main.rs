@@ -1,15 +1,18 @@
 //! The built binary, on built-in figures, made-up files and the source data.
 
 mod calibration;
+mod eras;
 mod files;
 mod league_tables;
 mod measures;
 mod mistakes;
 mod reading;
+mod results;
 mod right_answers;
 mod strain;
 mod studies;
 mod style_map;
+mod this_season;
 
 use std::{
     collections::BTreeMap,
@@ -65,6 +68,22 @@ fn assert_near(found: impl ToString, expected: impl ToString, tolerance: f64) {
     let [found, expected]: [f64; 2] =
         [found.to_string(), expected.to_string()].map(|text| text.parse().unwrap());
     assert!((found - expected).abs() <= tolerance, "{found} is not {expected}");
+}
+
+fn number(row: &Row, key: &str) -> f64 {
+    row[key].parse().unwrap_or_else(|_| panic!("{key} is no number in {row:?}"))
+}
+
+fn row_of<'a>(map: &'a [Row], club: &str, season: &str) -> &'a Row {
+    map.iter().find(|row| row["club"] == club && row["season"] == season).unwrap()
+}
+
+/// A file that lasts as long as the value that comes with its path.
+fn scratch(text: &str) -> (tempfile::TempPath, String) {
+    let path = tempfile::Builder::new().suffix(".csv").tempfile().unwrap().into_temp_path();
+    std::fs::write(&path, text).unwrap();
+    let name = path.display().to_string();
+    (path, name)
 }
 
 fn leagues() -> Vec<String> {

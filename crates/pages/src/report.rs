@@ -72,7 +72,7 @@ pub fn studies(data: &Dataset, address: &Address) -> Vec<Link> {
     let one_clubs =
         seasons.filter_map(|&(league, season)| Some((season, data.only_club_of(league, season)?))).max();
     let form = |(season, club): (Season, usize)| {
-        Link::new(format!("Open {}’s form", data.clubs[club].name), form_of(data, address, club, season))
+        Link::new(format!("Open the form of {}", data.clubs[club].name), form_of(data, address, club, season))
     };
     let mut links = Vec::from_iter(one_clubs.map(form));
     let own = || data.team_seasons.iter().filter(|row| data.own.contains(&(row.league, row.season)));
@@ -101,7 +101,7 @@ pub fn studies(data: &Dataset, address: &Address) -> Vec<Link> {
     links.extend(managed.map(|spell| {
         let club = &data.clubs[spell.club];
         Link::new(
-            format!("Open {}’s managers", club.name),
+            format!("Open the managers of {}", club.name),
             address.to(Route::Club).with(ClubSettings::club(), &club.id),
         )
     }));

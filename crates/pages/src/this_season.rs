@@ -31,18 +31,23 @@ pub fn next_file(request: &Request, scope: Scope) -> Option<Block> {
         && positions::tables(data, league).last().is_some_and(|table| !table.is_finished());
     let (last, next) = (*days.end(), Season { start: latest.start + 1, ..latest });
     let (ends, action, season, effect) = match is_under_way {
-        true => (format!("on {}", last.in_words()), "Update", latest, "It takes the place of the last one"),
+        true => (
+            format!("on {}", last.in_words()),
+            "Update".to_owned(),
+            latest,
+            "It takes the place of the last one",
+        ),
         false => (
             format!("in {} {}", last.month_name(), last.year),
-            "Add",
+            format!("Add {next}"),
             next,
             "Its clubs are placed on this map",
         ),
     };
     Some(Block::FileWanted(Box::new(FileWanted {
-        summary: Some([format!("Figures end {ends}"), format!("{action} {season}")]),
+        summary: Some([format!("Figures end {ends}"), action]),
         text: format!(
-            "The figures end {ends}, and nothing is downloaded for you. {season} needs its latest match file. {effect}."
+            "The figures end {ends}. Get the latest match file for {season} from the source. {effect}."
         ),
         downloads: Vec::from_iter(download(data, scope, season)),
         form: None,
@@ -60,6 +65,9 @@ pub fn showing_new_season(data: &Dataset, address: &Address, seasons: &[(usize, 
         .max_by_key(|&&(league, season)| (is_here(league), season, std::cmp::Reverse(league)))?;
     if address.route() == Some(Route::Form) {
         return Some(address.without(FormSettings::season()));
+    }
+    if address.route() == Some(Route::Club) {
+        return Some(address.clone());
     }
     if let Some(club) = data.only_club_of(league, season) {
         return Some(form_of(data, address, club, season));

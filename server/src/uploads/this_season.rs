@@ -17,7 +17,12 @@ use crate::visit::{Visit, Wanted};
 pub fn add_forms(visit: &Visit, page: &mut Page) {
     let action =
         || visit.address.same_data_at("/data/files").with(UploadSettings::back(), visit.address.to_string());
-    for block in page.top.iter_mut().chain(&mut page.blocks).filter(|_| visit.app.uploads.is_some()) {
+    let blocks = page.top.iter_mut().chain(&mut page.blocks).filter(|_| visit.app.uploads.is_some());
+    let unfolded = blocks.flat_map(|block| match block {
+        Block::Folded(_, inner) => inner.as_mut_slice(),
+        other => std::slice::from_mut(other),
+    });
+    for block in unfolded {
         if let Block::FileWanted(wanted) = block {
             let field = Field::new(
                 "files",
@@ -33,7 +38,7 @@ pub fn add_forms(visit: &Visit, page: &mut Page) {
 /// The page that a posted file was dropped on. Only the site's own pages count.
 pub fn dropped_on(visit: &Visit) -> Option<Address> {
     let back = Address::parse(&UploadSettings::of(&visit.address).back?);
-    matches!(back.route(), Some(Route::Map | Route::Form)).then_some(back)
+    matches!(back.route(), Some(Route::Map | Route::Form | Route::Club)).then_some(back)
 }
 
 /// The visitor's upload of dropped files, if they have one.

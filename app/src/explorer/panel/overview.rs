@@ -79,6 +79,8 @@ pub fn club(atlas: &Atlas, address: &Address, view: &View, club: usize) -> AnyVi
     };
     let page = address.to(Route::Club).with(ClubSettings::club(), &entry.page).to_string();
     let seasons: Vec<_> = points.iter().filter_map(|&n| atlas.season(&atlas.points[n])).collect();
+    let form = address.to(Route::Form).with(ClubSettings::club(), &entry.page).to_string();
+    let next_match = atlas.has_form.then(|| view! { " · "<a href=form>"Next match"</a> });
     let together = match seasons[..] {
         [first, .., last] if atlas.measures.is_some() => {
             let era =
@@ -93,6 +95,7 @@ pub fn club(atlas: &Atlas, address: &Address, view: &View, club: usize) -> AnyVi
             <p class="note">
                 {format!("{} shown. {} ", words::count(points.len(), &atlas.noun), entry.note)}
                 {(!entry.page.is_empty()).then(|| view! { <a href=page>"Club page"</a> })}
+                {next_match}
                 {together}
             </p>
             {atlas.groups.iter().enumerate().map(group).collect::<Vec<_>>()}

@@ -47,3 +47,25 @@ pub fn ranked(values: impl IntoIterator<Item = f64>) -> Vec<usize> {
     places.sort_by(|a, b| b.1.total_cmp(&a.1));
     places.into_iter().map(|(place, _)| place).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        /// The third term repeats the second and the fourth is zero, so the weights are not unique.
+        #[test]
+        fn least_squares_leaves_misses_that_no_term_explains(rows in prop::collection::vec((-3.0..3.0, -50.0..50.0), 1..40)) {
+            let rows: Vec<([f64; 4], f64)> = rows.into_iter().map(|(x, outcome)| ([1.0, x, x, 0.0], outcome)).collect();
+            let weights = least_squares(rows.iter().copied());
+            for term in 0..4 {
+                let left: f64 = rows.iter().map(|(terms, outcome)| terms[term] * (outcome - dot_product(&weights, terms))).sum();
+                prop_assert!(left.abs() < 1e-4, "{left}");
+            }
+        }
+    }
+}

@@ -81,14 +81,19 @@ impl Window<'_> {
             false if self.in_sight().nth(FEW_DOTS).is_none() => self.in_sight().collect(),
             false => Vec::new(),
         };
-        dots.into_iter().filter_map(|n| {
+        let arrow = |n: usize| {
             let point = &self.atlas.points[n];
-            Some(Mark::Trail(Line::new(
-                vec![point.at, point.outlook?.at],
-                self.atlas.group(point).style,
-                Weight::Faint,
-            )))
-        })
+            let (to, style) = (point.outlook.filter(|_| self.holds(n))?.at, self.atlas.group(point).style);
+            let end = Mark::Dot(Dot::new(to, style, Weight::Faint));
+            let is_in_sight =
+                [self.x.share(to.0), self.y.share(to.1)].iter().all(|share| (0.0..=1.0).contains(share));
+            Some(
+                [Mark::Trail(Line::new(vec![point.at, to], style, Weight::Faint))]
+                    .into_iter()
+                    .chain(is_in_sight.then_some(end)),
+            )
+        };
+        dots.into_iter().filter_map(arrow).flatten()
     }
 
     /// From each season to the next. A step over seasons spent elsewhere is grey.

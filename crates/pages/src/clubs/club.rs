@@ -40,7 +40,7 @@ pub fn page(request: &Request, settings: &ClubPageSettings) -> Result<Page, Prob
     let mut page = Page::new(format!("{name} · {}", data.clubs[club].country), name, lead);
     let history = History::new(request, &rows, &seasons);
     page.blocks = vec![history.story().into(), Block::Links(links(request, &rows, club, seasons.last())?)];
-    page.top = vec![search];
+    (page.top, page.source) = (vec![search], request.source(&rows));
     let mut tables = vec![every_season(&history).into()];
     if let Some(latest) = seasons.last() {
         let counts = seasons_by_group(&seasons);
@@ -73,7 +73,7 @@ pub fn page(request: &Request, settings: &ClubPageSettings) -> Result<Page, Prob
                 .blocks
                 .extend([Block::heading("over-time", "Over time")].into_iter().chain(eras.section())),
         }
-        page.method += eras.credits();
+        page.source.extend(eras.credit());
         page.main_table = Some(if settings.era.is_empty() { "groups" } else { "eras" });
         tables.push(ranks.into());
         page.blocks.extend([
@@ -86,7 +86,6 @@ pub fn page(request: &Request, settings: &ClubPageSettings) -> Result<Page, Prob
     page.blocks.push(Block::Folded(format!("All {} as a table", words::count(rows.len(), "season")), tables));
     page.onward = Some(request.onward_with(&[club]));
     page.top.extend(request.own_data_notice(&rows));
-    page.source = request.source(&rows);
     Ok(page)
 }
 

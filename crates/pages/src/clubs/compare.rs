@@ -106,6 +106,7 @@ fn comparison(request: &Request, sides: [&Chosen; 2]) -> Result<Page, Problem> {
         .into_iter()
         .zip(&names)
         .map(|(side, name)| Link::new(format!("{name} on the map"), side.on_map()));
+    let credit = sides.iter().find_map(|side| side.period.credit(request.data()));
     let (profile, ranks) = profile(&sides)?;
     let gaps = chart(sides, &names, [0, 1].map(|side| profile.legend[side].style), &real);
     Ok(Page {
@@ -118,7 +119,8 @@ fn comparison(request: &Request, sides: [&Chosen; 2]) -> Result<Page, Problem> {
                 Block::Folded("Every figure as a table".to_owned(), vec![table.into(), ranks.into()]),
             ])
             .collect(),
-        source: request.source(&sides.map(|side| side.latest.placed.row.clone())),
+        source: request.source(&sides.map(|side| side.latest.placed.row.clone()))
+            + credit.unwrap_or_default(),
         method: fitted.method(),
         ..Page::new("Compare", headline, lead)
     })

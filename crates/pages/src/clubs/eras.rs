@@ -1,32 +1,33 @@
 //! A club's eras on its page: its managers, or those that the reader has named.
 
+use std::collections::BTreeSet;
+
 use analysis::style_map::{
     era::Era,
     gap::{Gap, JointTest},
 };
 use model::{
-    Address, Block, Cell, Field, Form, Link, MapAxis, Measure, Problem, Route, Table,
+    Address, Block, Cell, Field, FileWanted, Form, Link, Measure, Problem, Route, Season,
     settings::{ClubPageSettings, CompareSettings},
     words,
 };
 
 use super::{
     over_time::{OverTime, reading, recount_in_words},
-    seasons::{Chosen, ClubMaps},
+    seasons::{Chosen, ClubMaps, OnMap},
 };
 use crate::{
     Request,
     lookup::Asked,
-    periods::{Kind, Period, WHY_OMITTED},
+    periods::{Kind, Period, WHY_OMITTED, table},
+    scope::Scope,
+    this_season,
 };
 
 const MOST_ERAS: usize = 12;
 /// A manager is set beside neighbours with at least half a season, and not beside a caretaker.
 const MATCHES_IN_A_NEIGHBOUR: u32 = 19;
 const USUAL_MEASURES: [Measure; 2] = [Measure::Shots, Measure::ShotsFaced];
-/// Those that the table shows on a page. The download has the rest too.
-const SHOWN: [Measure; 5] =
-    [Measure::Shots, Measure::ShotsFaced, Measure::Corners, Measure::Fouls, Measure::YellowCards];
 
 pub struct Eras<'a> {
     request: &'a Request<'a>,
@@ -76,43 +77,6 @@ pub fn recount_warnings(request: &Request, sides: &[&Chosen], measures: &[Measur
         }
     }
     recounts.iter().map(|recount| recount_in_words(request, recount)).collect()
-}
-
-/// `name` gives each era's first cell.
-pub fn table(eras: &[(Period, Era)], name: impl Fn(&Period) -> Cell) -> Table {
-    let measured: Vec<_> = eras.iter().map(|(_, era)| era.measured()).collect();
-    let label = |measure: Measure, is_shown: bool| if is_shown { measure.title() } else { String::new() };
-    let era = |n: usize| &eras[n].1;
-    Table::of(0..eras.len())
-        .text("era", "Era", |n| name(&eras[n].0))
-        .count("matches", "Matches", |n| era(n).total.recorded)
-        .number("points_per_game", "Points per game", 2, |n| era(n).record().points_per_game())
-        .each(Measure::COUNTED, |table, &measure| {
-            table.number(measure.key(), &label(measure, SHOWN.contains(&measure)), 1, |n| {
-                era(n).figure(measure)
-            })
-        })
-        .each([Measure::Dominance, Measure::Physical, Measure::Openness], |table, measure| {
-            let is_shown = Measure::USUAL_AXES.contains(&measure);
-            let table = table.score(measure.key(), &label(measure, is_shown), |n| era(n).figure(measure));
-            table.number(&format!("{}_margin", measure.key()), if is_shown { "±" } else { "" }, 2, |n| {
-                measured[n].margin(measure)
-            })
-        })
-        .text("seasons", "Seasons", |n| words::span(era(n).parts.iter().map(|part| part.stint.season)))
-        .each(Measure::COUNTED, |table, &measure| {
-            table.score(&MapAxis::Score(measure).key(), "", |n| measure.score(&measured[n].scores))
-        })
-        .score(Measure::PointsOverPlay.key(), "", |n| era(n).points_over_play())
-        .each(Measure::EXPECTED, |table, measure| {
-            table.number(measure.key(), "", 2, |n| era(n).figure(measure))
-        })
-        .count("xg_matches", "", |n| era(n).total.xg.map(|xg| xg.matches))
-        .text("xg_source", "", |n| era(n).total.xg.map(|xg| xg.model.name()))
-        .text("left_out", "", |n| {
-            eras[n].0.left_out.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-        })
-        .titled("eras", "Each era, per game, with its scores and their luck margins")
 }
 
 impl<'a> Eras<'a> {
@@ -179,12 +143,8 @@ impl<'a> Eras<'a> {
         (!managers.is_empty() || focus.is_some()).then(|| Block::Tabs("managers".to_owned(), tabs.collect()))
     }
 
-    /// Whose the managers' dates are, where the page uses built-in ones.
-    pub fn credits(&self) -> &'static str {
-        match self.request.data().spells_at(self.maps.club).iter().any(|spell| !spell.is_own) {
-            true => " Managers’ dates are from Wikipedia (CC BY-SA 4.0), to August 2026.",
-            false => "",
-        }
+    pub fn credit(&self) -> Option<&'static str> {
+        self.shown.iter().find_map(|chosen| chosen.period.credit(self.request.data()))
     }
 
     /// The charted measure in which two eras are furthest apart, against their leagues.
@@ -251,7 +211,11 @@ impl<'a> Eras<'a> {
             });
             let is_shown =
                 self.measures.iter().any(|&shown| shown == measure || shown.opposite() == Some(measure));
-            Link::new(measure.title(), format!("{address}#measures")).current_if(is_shown)
+            Link::new(
+                measure.title(),
+                format!("{address}#{}", if self.focus.is_some() { "managers" } else { "over-time" }),
+            )
+            .current_if(is_shown)
         };
         Block::Tabs("measures".to_owned(), Measure::of_a_match().filter(is_offered).map(tab).collect())
     }
@@ -276,15 +240,42 @@ impl<'a> Eras<'a> {
         Some(Block::Links(compare.into_iter().chain([map]).collect()))
     }
 
-    fn omissions(&self) -> Option<Block> {
+    /// What the eras lack, and a way to add the files that hold it.
+    fn omissions(&self) -> Vec<Block> {
+        let (data, timeline) = (self.request.data(), &self.maps.timeline);
+        let unmeasured = timeline.unmeasured_managers();
+        let lacking = self.shown.iter().map(|chosen| &chosen.period).chain(&unmeasured);
+        let seasons: BTreeSet<Season> = lacking.flat_map(|period| period.left_out.clone()).collect();
+        let names: Vec<&str> = unmeasured.iter().map(|period| &*period.label).collect();
         let mut sentences: Vec<String> =
             self.shown.iter().filter_map(|chosen| chosen.period.omissions()).collect();
-        let lost = self.maps.timeline.unmeasured_managers().into_iter().filter(|_| self.focus.is_none());
-        let lost: Vec<String> = lost.map(|period| period.label).collect();
         sentences.extend(
-            (!lost.is_empty()).then(|| format!("There are no figures for {}.", words::list(&lost, "or"))),
+            (!names.is_empty()).then(|| format!("There are no figures for {}.", words::list(&names, "or"))),
         );
-        (!sentences.is_empty()).then(|| Block::Note(format!("{} {WHY_OMITTED}", sentences.join(" "))))
+        sentences.extend((!seasons.is_empty()).then(|| WHY_OMITTED.to_owned()));
+        sentences.extend(timeline.managers_end().map(|day| {
+            format!("No manager is known after {}; a file of managers carries them on.", day.in_words())
+        }));
+        let download = |on_map: &OnMap| {
+            this_season::download(data, Scope::One(on_map.placed.row.league), on_map.placed.row.season)
+        };
+        let wanted = FileWanted {
+            summary: None,
+            text: "With these match files, every manager has all of their matches.".to_owned(),
+            downloads: self
+                .maps
+                .seasons()
+                .iter()
+                .filter(|on_map| seasons.contains(&on_map.placed.row.season))
+                .filter_map(download)
+                .collect(),
+            form: None,
+        };
+        let can_add = !wanted.downloads.is_empty() && !data.is_part;
+        let adding = can_add.then(|| {
+            Block::Folded("Add the missing matches".to_owned(), vec![Block::FileWanted(Box::new(wanted))])
+        });
+        (!sentences.is_empty()).then(|| Block::Note(sentences.join(" "))).into_iter().chain(adding).collect()
     }
 
     /// The charts of the chosen measures, the eras' table, and a way to name another era.
@@ -312,8 +303,8 @@ impl<'a> Eras<'a> {
             "Name your own era".to_owned(),
             vec![Block::Note(help.to_owned()), Block::Form(another)],
         );
-        let rest = [Some(self.measure_tabs()), self.links(), table, self.omissions(), Some(naming)];
-        charts.into_iter().chain(rest.into_iter().flatten()).collect()
+        let rest = [Some(self.measure_tabs()), self.links(), table];
+        charts.into_iter().chain(rest.into_iter().flatten()).chain(self.omissions()).chain([naming]).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 mod alike;
 pub mod club;
 pub mod compare;
-pub mod eras;
+mod eras;
 pub mod form;
 mod history;
 pub mod mapped;

@@ -25,6 +25,7 @@ pub fn page(request: &Request, settings: &MapSettings) -> Result<Page, Problem> 
         ("spread", Fact::Number(fitted.map.spread.unwrap_or(f64::NAN))),
     ];
     let eras = eras::asked(&fitted)?;
+    page.source.extend(eras.iter().find_map(|era| era.period.credit(request.data())));
     let atlas = || atlas::of(&fitted).map(|atlas| eras::onto(atlas, &fitted, &eras));
     if request.tables_only {
         page.downloads.push(tables::team_seasons(&fitted, &axes, &eras));

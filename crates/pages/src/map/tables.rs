@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::{eras::Asked, outlooks};
 use crate::{
     fitted::Fitted,
+    periods,
     positions::{Finishes, basis_name},
 };
 
@@ -62,8 +63,7 @@ pub fn team_seasons(fitted: &Fitted, axes: &AxisSettings, eras: &[Asked]) -> Tab
         .score("physical_outlook", FOR_SCRIPTS, |n| outlooks[n].map(|outlook| outlook.at.1))
         .titled("team_seasons", fitted.title());
     for Asked { period, era, group, .. } in eras {
-        let row =
-            crate::clubs::eras::table(&[(period.clone(), era.clone())], |period| Cell::from(&period.label));
+        let row = periods::table(&[(period.clone(), era.clone())], |period| Cell::from(&period.label));
         let names = Table::of([()])
             .text("league", "", |()| &data.leagues[era.parts[era.parts.len() - 1].stint.league].code)
             .text("season", "", |()| &period.label)

@@ -2,7 +2,7 @@
 
 use analysis::style_map::FEWEST_MATCHES;
 use ingest::slug;
-use model::{Link, Problem, Spell};
+use model::{Day, Link, Problem, Spell};
 
 use super::{Kind, Period, Timeline};
 use crate::lookup::alike;
@@ -52,6 +52,17 @@ impl Timeline<'_> {
     pub fn unmeasured_managers(&self) -> Vec<Period> {
         let is_lost = |period: &Period| period.recorded() < FEWEST_MATCHES && !period.left_out.is_empty();
         self.spells().into_iter().filter(is_lost).collect()
+    }
+
+    /// The last day that has a known manager, where the user's files hold matches after it.
+    pub fn managers_end(&self) -> Option<Day> {
+        let end = self.data.spells_at(self.club).iter().map(|spell| *spell.days.end()).max()?;
+        let latest = self
+            .rows
+            .last()
+            .map(|row| (row.league, row.season))
+            .filter(|season| self.data.own.contains(season))?;
+        (*self.data.days.get(&latest)?.end() > end).then_some(end)
     }
 
     /// One spell by its key, or all those of the manager with these words in their name.

@@ -1,6 +1,7 @@
 //! What can stand where a season can: a range of seasons or of days, or a manager.
 
 mod managers;
+mod table;
 
 use analysis::style_map::{
     FEWEST_MATCHES, StyleMap,
@@ -8,6 +9,8 @@ use analysis::style_map::{
 };
 use ingest::Dataset;
 use model::{Address, Link, Problem, Season, Stint, TeamSeason, settings::Setting, words};
+
+pub use table::table;
 
 use crate::{
     former_ids::split_pick,
@@ -88,6 +91,13 @@ impl Period {
         };
         Era::new(self.stints.iter().filter_map(part).collect())
             .filter(|era| era.total.recorded >= FEWEST_MATCHES)
+    }
+
+    /// For a source line, where it rests on the built-in managers.
+    pub fn credit(&self, data: &Dataset) -> Option<&'static str> {
+        let is_built_in =
+            self.kind == Kind::Manager && data.spells_at(self.club).iter().any(|spell| !spell.is_own);
+        is_built_in.then_some(" Managers’ dates: Wikipedia (CC BY-SA 4.0).")
     }
 
     /// Says which of its seasons are not counted, if any is not.

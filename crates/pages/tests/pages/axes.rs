@@ -10,6 +10,8 @@ use pages::output::Format;
 use crate::{LIBRARY, answer, file};
 
 const MAP: &str = "/?league=SC0&pick=hearts-2025-26";
+/// It has expected goals in some seasons, and an era among its dots.
+const WITH_GAPS: &str = "/?league=E0&pick=liverpool-klopp";
 
 fn scotland(lens: Lens) -> StyleMap {
     let search = Search { seed: 0, effort: Effort::Exhaustive, progress: &Default::default() };
@@ -18,25 +20,32 @@ fn scotland(lens: Lens) -> StyleMap {
 
 #[test]
 fn every_axis_places_each_dot_at_its_figure_in_the_download_and_changes_no_table() {
-    let atlas = answer(MAP, false, |_, page| page.atlas.clone().unwrap());
+    [MAP, WITH_GAPS].into_iter().for_each(assert_axes_agree_with_the_download);
+}
+
+fn assert_axes_agree_with_the_download(map: &str) {
+    let atlas = answer(map, false, |_, page| page.atlas.clone().unwrap());
     let tables = |address: &str| {
         answer(address, true, |request, page| {
             ["team_seasons", "nearest"].map(|part| file(request, page, part, Format::Csv))
         })
     };
-    let (table, usual) = (answer(MAP, true, |_, page| page.downloads[0].clone()), tables(MAP));
+    let (table, usual) = (answer(map, true, |_, page| page.downloads[0].clone()), tables(map));
     for axis in MapAxis::all() {
         let plane = Plane::new(&atlas, &AxisSettings { x: None, y: Some(axis) });
         let column = table.columns.iter().find(|column| column.key == axis.key()).unwrap();
         for ((cell, place), point) in column.cells.iter().zip(&plane.places).zip(&atlas.points) {
             assert!(
-                matches!(cell, Cell::Number(figure) if (figure - f64::from(place.1)).abs() < 1e-4),
+                match cell {
+                    Cell::Number(figure) => (figure - f64::from(place.1)).abs() < 1e-4,
+                    other => *other == Cell::Blank && place.1.is_nan(),
+                },
                 "{axis:?} {}",
                 point.id
             );
             assert!((place.0 - point.at.0).abs() < 1e-5);
         }
-        assert_eq!(tables(&format!("{MAP}&x={}", axis.key())), usual);
+        assert_eq!(tables(&format!("{map}&x={}", axis.key())), usual);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod axes;
 mod labels;
+mod managers;
 mod scenes;
 mod selections;
 mod text;

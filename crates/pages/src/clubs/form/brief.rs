@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{Request, draw::row_axis};
 
+const OVERALL: &str = "overall";
 const MOST_MEETINGS: usize = 10;
 
 /// One line of the brief.
@@ -54,7 +55,7 @@ struct Side<'a> {
     played: Vec<Played<'a>>,
     /// Its matches at this fixture's venue, or its whole season where those are not known.
     record: Stint,
-    /// "at home", "away" or "in all".
+    /// "at home", "away" or "overall".
     venue: &'static str,
     /// The same of every club in its league. One club's own file does not give it.
     norm: Option<Stint>,
@@ -75,7 +76,7 @@ impl<'a> Side<'a> {
                 None => {
                     let clubs = data.rows_of(row.league).iter().filter(|other| other.season == row.season);
                     let is_whole = has_rivals || !data.own.contains(&(row.league, row.season));
-                    (Stint::whole(row), "in all", Stint::sum(clubs.map(Stint::whole)).filter(|_| is_whole))
+                    (Stint::whole(row), OVERALL, Stint::sum(clubs.map(Stint::whole)).filter(|_| is_whole))
                 }
             };
         Self { name: &data.clubs[row.club].name, row, played, record, venue, norm }
@@ -124,13 +125,13 @@ pub fn page(request: &Request, hosts: &TeamSeason, opponent: usize) -> Result<Pa
     let [home, away] = &sides;
     let seasons = match (hosts.season, visitors.season) {
         (one, other) if one == other => format!("In {one}"),
-        (one, other) => format!("{}’s figures are from {one} and {}’s from {other}", home.name, away.name),
+        (one, other) => format!("In {one} for {}, and {other} for {}", home.name, away.name),
     };
     let is_one_league = hosts.league == visitors.league;
     let leagues =
         if is_one_league { data.leagues[hosts.league].name.clone() } else { "Different leagues".to_owned() };
     let lead = format!(
-        "{seasons}{}. This is their record, and no forecast: a club’s own gap between home and away seldom lasts.",
+        "{seasons}{}. This is their record, and not a forecast.",
         if is_one_league { "" } else { ", each in its own league" }
     );
     let headline = format!("{} won {}; {} won {}", home.name, home.wins(), away.name, away.wins());
@@ -156,7 +157,7 @@ pub fn page(request: &Request, hosts: &TeamSeason, opponent: usize) -> Result<Pa
     page.blocks.extend(meetings(request, &sides));
     let [host_id, visitor_id] = [hosts.club, opponent].map(|club| &data.clubs[club].id);
     let reversed = request.address.with(ClubSettings::club(), visitor_id).with(setting, host_id);
-    let alone = Link::new(format!("{}’s form", home.name), request.address.without(setting));
+    let alone = Link::new(format!("Form of {} alone", home.name), request.address.without(setting));
     page.top.push(Block::Links(vec![Link::new(format!("At {} instead", away.name), reversed), alone]));
     let lacking = sides.iter().find(|side| side.played.is_empty());
     page.blocks.splice(
@@ -207,7 +208,7 @@ fn table(sides: &[Side; 2], stats: &[Stat]) -> Table {
 /// A pair of bars back to back for each stat, each pair on its own scale.
 fn chart(sides: &[Side; 2], stats: &[Stat], styles: [Style; 2]) -> Figure {
     /// The longest bar is 1, and the figures stand this far out.
-    const EDGE: f32 = 1.35;
+    const EDGE: f32 = 1.4;
     const GUTTER: f32 = 0.01;
     let x = Axis { range: (-EDGE, EDGE), ..Axis::default() }.bare([]);
     let names = stats.iter().map(|stat| stat.title());
@@ -248,7 +249,7 @@ fn chart(sides: &[Side; 2], stats: &[Stat], styles: [Style; 2]) -> Figure {
     });
     let notes = [
         sides.iter().any(|side| side.norm.is_some()).then(|| {
-            match sides.iter().any(|side| side.played.is_empty()) {
+            match sides.iter().any(|side| side.venue == OVERALL) {
                 true => "Grey marks are the league’s average.".to_owned(),
                 false => "Grey marks are the league’s average at the same venue.".to_owned(),
             }

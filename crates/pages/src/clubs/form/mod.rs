@@ -21,6 +21,8 @@ use crate::{
     this_season,
 };
 
+const MOST_UNFOLDED: usize = 10;
+
 /// A club's seasons that have its matches or its stats, oldest first. Another club's own file has only a
 /// match or two of it, and does not count.
 fn seasons_of(data: &Dataset, club: usize) -> Vec<&TeamSeason> {
@@ -140,15 +142,32 @@ fn one_club(request: &Request, settings: &FormSettings, row: &TeamSeason) -> Res
         on_map.and_then(|on_map| matches::rolling(on_map, season, &played, &name, style)).map(Block::from),
     );
     page.blocks.extend(matches::shots(data, &played, &name, style).map(Block::from));
-    page.blocks.push(
-        matches::table(data, &played, "matches", format!("{name}: every match, the latest first")).into(),
-    );
+    let every_match =
+        matches::table(data, &played, "matches", format!("{name}: every match, the latest first")).into();
+    page.blocks.extend(match played.len() {
+        ..=MOST_UNFOLDED => vec![every_match],
+        all => vec![
+            matches::table(
+                data,
+                &played[all - MOST_UNFOLDED..],
+                "last_matches",
+                format!("The last {MOST_UNFOLDED} matches"),
+            )
+            .into(),
+            Block::Folded(format!("All {all} matches"), vec![every_match]),
+        ],
+    });
     if let Some(on_map) = on_map {
         let date = Field {
             input: Input::Date,
             ..Field::of(FormSettings::date(), day.map_or(String::new(), |day| day.to_string()))
         };
-        page.top.insert(0, Block::Form(Form { anchor: "halves", ..Form::new(address, vec![date]) }));
+        let form = Block::Form(Form { anchor: "halves", ..Form::new(address, vec![date]) });
+        page.top.push(if day.is_some() {
+            form
+        } else {
+            Block::Folded("Split the season at a date".to_owned(), vec![form])
+        });
         page.blocks.extend([
             Block::heading("halves", "The season in two parts"),
             halves::cards(on_map, season, day),

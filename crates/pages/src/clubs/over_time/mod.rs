@@ -1,14 +1,14 @@
 //! Any measure of a club in its own unit, over time, beside its league's average and across its eras.
 
+mod eras;
 mod samples;
 
-use analysis::style_map::{era::Part, recounts::Recount};
-use charts::look::LABELS;
+use analysis::style_map::recounts::Recount;
 use model::{
-    Align, Axis, Block, Dot, Figure, Group, Label, Line, MapAxis, Mark, Measure, Placement, Size, Style,
-    Table, Weight, XgModel, Xy, words,
+    Axis, Block, Dot, Figure, Group, Label, Line, MapAxis, Mark, Measure, Size, Style, Table, Weight,
+    XgModel, Xy, words,
 };
-use samples::{ROLLING_MATCHES, Sample, extent};
+use samples::{ROLLING_MATCHES, Sample};
 
 use super::seasons::{Chosen, ClubMaps, OnMap};
 use crate::{
@@ -16,10 +16,8 @@ use crate::{
     draw::{season_axis, xy},
 };
 
-/// With more eras than this, their averages are drawn but not written.
-const MOST_WRITTEN: usize = 4;
-/// The widths of the plot on a phone and on the narrowest wide screen, for telling whether a name fits its era.
-const PLOT_WIDTHS: [f32; 2] = [320.0, 560.0];
+/// With more eras than this, their averages would bury the line, and are left to the table.
+const MOST_AVERAGED: usize = 5;
 
 /// A figure of a measure, as people write it.
 pub fn reading(measure: Measure, value: f64) -> String {
@@ -39,22 +37,6 @@ pub struct OverTime<'a> {
     eras: &'a [Chosen<'a>],
     focus: Option<usize>,
     club: usize,
-}
-
-/// Where an era lies along the chart: one stretch for each unbroken run of it.
-fn stretches<'a>(parts: impl Iterator<Item = &'a Part<'a>>) -> Vec<[f32; 2]> {
-    let mut stretches: Vec<[f32; 2]> = Vec::new();
-    for [from, to] in parts.map(|part| extent(&part.stint, &part.season.row)) {
-        match stretches.last_mut().filter(|last| from - last[1] < 0.01) {
-            Some(last) => last[1] = to,
-            None => stretches.push([from, to]),
-        }
-    }
-    stretches
-}
-
-fn widest(stretches: &[[f32; 2]]) -> Option<[f32; 2]> {
-    stretches.iter().copied().max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])))
 }
 
 /// Points joined in order, with a gap where a season is missing.
@@ -89,6 +71,11 @@ impl<'a> OverTime<'a> {
         measures.iter().enumerate().filter(is_first_of_pair).map(chart).collect()
     }
 
+    /// The eras whose averages are drawn.
+    fn averaged(&self) -> &[Chosen<'a>] {
+        if self.eras.len() <= MOST_AVERAGED { self.eras } else { &[] }
+    }
+
     /// The one model whose expected goals are charted.
     fn xg_model(&self) -> Option<XgModel> {
         self.seasons.iter().filter_map(|season| season.placed.row.xg).map(|xg| xg.model).max()
@@ -107,7 +94,7 @@ impl<'a> OverTime<'a> {
         let values = samples.iter().flat_map(|sample| sample.figures.iter().chain([&sample.average]));
         let y = MapAxis::plain(first).around(values.map(|&value| value as f32));
         // The eras' names have the top of the plot.
-        let headroom = if self.eras.is_empty() { 0.0 } else { 0.1 * (y.range.1 - y.range.0) };
+        let headroom = if self.eras.is_empty() { 0.0 } else { 0.16 * (y.range.1 - y.range.0) };
         let y = Axis { range: (y.range.0, y.range.1 + headroom), title: String::new(), ends: None, ..y };
         let unit = if first.has_figure_per_game() { " per game" } else { "" };
         let title =
@@ -119,7 +106,7 @@ impl<'a> OverTime<'a> {
         figure.marks.push(Mark::Line(line(&averages, Style::MUTED, Weight::Normal)));
         for (n, (&measure, style)) in measures.iter().zip(styles).enumerate() {
             figure.marks.extend(series(&samples, n, measure, style));
-            figure.marks.extend(self.era_averages(&figure, measure, style));
+            figure.marks.extend(self.era_averages(measure, style));
             figure.legend.push(Group::new(measure.title(), style));
         }
         figure.legend.push(Group::new("League average", Style::MUTED));
@@ -137,11 +124,14 @@ impl<'a> OverTime<'a> {
                 .iter()
                 .any(|sample| sample.is_rolling)
                 .then(|| format!("The line is the average of the last {ROLLING_MATCHES} matches.")),
-            samples
-                .iter()
-                .any(|sample| !sample.is_rolling)
-                .then(|| "Each dot is a season, or an era’s part of one.".to_owned()),
-            (!self.eras.is_empty()).then(|| "Level lines are each era’s average.".to_owned()),
+            samples.iter().any(|sample| !sample.is_rolling).then(|| {
+                format!(
+                    "Each dot is a season{}.",
+                    if self.averaged().is_empty() { "" } else { ", or an era’s part of one" }
+                )
+            }),
+            (!self.averaged().is_empty()).then(|| "Level lines are each era’s average.".to_owned()),
+            (self.averaged().is_empty() && !self.eras.is_empty()).then(|| "Each band is an era.".to_owned()),
             self.seasons
                 .iter()
                 .any(|season| season.placed.row.league != self.seasons[0].placed.row.league)
@@ -150,65 +140,9 @@ impl<'a> OverTime<'a> {
                 .filter(|_| Measure::EXPECTED.contains(&first))
                 .map(|model| format!("Expected goals are from {}.", model.name())),
         ];
-        let note = notes.into_iter().flatten().chain(recounts).collect::<Vec<_>>().join(" ");
+        let omissions = self.averaged().iter().filter_map(|chosen| chosen.period.omissions());
+        let note = notes.into_iter().flatten().chain(omissions).chain(recounts).collect::<Vec<_>>().join(" ");
         Figure { note, size: Size::Rows(15), twin: Some(twin), ..figure }.into()
-    }
-
-    /// Every other era is shaded, or the one in focus is, and each is named where its name fits.
-    fn bands(&self, figure: &Figure, own: Style) -> Vec<Mark> {
-        let ((bottom, top), (left, right), mut marks) = (figure.y.range, figure.x.range, Vec::new());
-        for (n, Chosen { period, era, .. }) in self.eras.iter().enumerate() {
-            let mut stretches = stretches(era.parts.iter());
-            stretches.retain(|&[from, to]| left < to && from < right);
-            let style = if self.focus == Some(n) { own } else { Style::MUTED };
-            if self
-                .focus
-                .filter(|_| self.eras.len() <= 3)
-                .map_or(n % 2 == 1 || self.focus == Some(n), |focus| focus == n)
-            {
-                let outlines = stretches.iter().map(|&[from, to]| Line::rectangle((from, bottom), (to, top)));
-                marks.push(Mark::Area(Line::runs(outlines.collect(), style, Weight::Faint)));
-            }
-            let Some([from, to]) = widest(&stretches).map(|[from, to]| [from.max(left), to.min(right)])
-            else {
-                continue;
-            };
-            let weight = if self.focus == Some(n) { Weight::Strong } else { Weight::Normal };
-            let fits = PLOT_WIDTHS.map(|width| {
-                LABELS[weight as usize].width(&period.short) <= width * (to - from) / (right - left)
-            });
-            let label = Label::new(((from + to) / 2.0, top), &period.short, Style::INK, weight);
-            marks.extend(
-                match fits {
-                    [on_a_phone, true] => Some(Label {
-                        needs_width: !on_a_phone,
-                        ..label.placed(Placement::Pinned((0.0, 10.0), Align::Middle))
-                    }),
-                    _ => self.focus.map(|_| label),
-                }
-                .map(Mark::Label),
-            );
-        }
-        marks
-    }
-
-    fn era_averages(&self, figure: &Figure, measure: Measure, style: Style) -> Vec<Mark> {
-        let mut marks = Vec::new();
-        for Chosen { period, era, .. } in self.eras {
-            let is_xg = Measure::EXPECTED.contains(&measure);
-            let is_counted =
-                |part: &&Part| !is_xg || part.stint.xg.is_some_and(|xg| Some(xg.model) == self.xg_model());
-            let (stretches, value) = (stretches(era.parts.iter().filter(is_counted)), era.figure(measure));
-            let Some([from, to]) = widest(&stretches) else { continue };
-            let runs = stretches.iter().map(|stretch| stretch.map(|x| (x, value as f32)).into()).collect();
-            let tip = format!("{}\n{} {}", period.label, measure.title(), reading(measure, value));
-            marks.push(Mark::Line(Line { tip, ..Line::runs(runs, style, Weight::Strong) }));
-            let at = ((from + to) / 2.0, value as f32);
-            if self.eras.len() <= MOST_WRITTEN && (0.0..=1.0).contains(&figure.y.share(at.1)) {
-                marks.push(Mark::Label(Label::new(at, reading(measure, value), style, Weight::Strong)));
-            }
-        }
-        marks
     }
 
     /// Draws a line at each change of counting that the club played through, and gives a sentence on each.
@@ -263,7 +197,7 @@ fn series(samples: &[Sample], n: usize, measure: Measure, style: Style) -> Vec<M
         );
         Mark::Dot(Dot { tip, ..Dot::new(place(sample), style, Weight::Faint) })
     };
-    let line = line(&samples.iter().map(place).collect::<Vec<_>>(), style, Weight::Faint);
+    let line = line(&samples.iter().map(place).collect::<Vec<_>>(), style, Weight::Normal);
     [Mark::Line(line)]
         .into_iter()
         .chain(samples.iter().filter(|sample| !sample.is_rolling).map(dot))

@@ -69,8 +69,11 @@ impl OverTime<'_> {
         let row = &season.placed.row;
         let of_stint =
             |stint: &Stint| sample(season, stint, words::count(stint.recorded as usize, "match"), measures);
-        let parts =
-            self.eras.iter().flat_map(|chosen| &chosen.era.parts).filter(|part| part.season.row == *row);
+        let parts = self
+            .averaged()
+            .iter()
+            .flat_map(|chosen| &chosen.era.parts)
+            .filter(|part| part.season.row == *row);
         let mut stints: Vec<&Stint> = parts.map(|part| &part.stint).collect();
         stints.sort_by_key(|stint| stint.before);
         let is_divided = stints.iter().map(|stint| stint.record.played()).sum::<u32>() == row.record.played();
