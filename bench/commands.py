@@ -91,3 +91,21 @@ def cluster(scratch: Path) -> Iterator[Row]:
     )
     yield Row("Any table, 10,000 rows by 50 columns", "", cost(small))
     yield growth("Any table, 100,000 rows by 50 columns", small, large)
+
+
+def questions(_: Path) -> Iterator[Row]:
+    """Each page from a cold start, beside the findings on the same data."""
+    files = ("--data", DATA / "matches")
+    for work, league, address, options in (
+        ("Points against play", "E0", "/results?league=E0", ()),
+        ("The same for all leagues", "all", "/results?league=all", ()),
+        ("A manager's era", "E0", "/club?club=liverpool&era=klopp", ()),
+        ("The same match by match, from all the files", "E0", "/club?club=liverpool&era=klopp", files),
+        ("An era's nearest, strength aside", "E0", "/?league=E0&pick=liverpool-klopp&ignore_strength=on", ()),
+        ("A fixture's brief, from all the files", "SC0", "/form?club=hearts&opponent=hibernian", files),
+    ):
+        findings, page = (
+            ours("page", wanted, "--format", "svg", *options, repeats=3).seconds
+            for wanted in (f"/findings?league={league}", address)
+        )
+        yield race(f"{work} (peer: our findings)", findings, page, 1)

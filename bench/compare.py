@@ -26,6 +26,7 @@ ROWS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "memory": serving.memory,
     "players": commands.players,
     "cluster": commands.cluster,
+    "questions": commands.questions,
     "pages": serving.pages,
 }
 

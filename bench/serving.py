@@ -136,6 +136,8 @@ def pages(_: Path) -> Iterator[Row]:
         for work, address, values in (
             ("Map page, another selection", "/?league=E0&pick={}-2024-25", clubs),
             ("Trajectories page, another club", "/trajectories?league=E0&club={}", clubs),
+            ("Results page, another season", "/results?league=E0&season={}", range(2015, 2020)),
+            ("Club page, another era", "/club?club=liverpool&era={}..2023", range(2015, 2020)),
             ("Players page, regrouped", "/players?min_games={}", (8, 11, 14, 17, 20)),
         ):
             seconds = median(seconds_to_fetch(site.url + address.format(value)) for value in values)

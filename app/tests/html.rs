@@ -85,7 +85,9 @@ fn the_dots_and_the_nearest_are_in_the_html_alone() {
 fn each_axis_has_a_menu_of_every_measure_and_the_table_follows_it() {
     let html = map("/?x=fouls");
     let menu = between(&html, "<select name=\"x\"", "</select>");
-    assert_eq!(menu.matches("<option").count(), MapAxis::all().len());
+    let is_xg = |axis: &MapAxis| Measure::EXPECTED.contains(&axis.measure());
+    let offered = MapAxis::all().into_iter().filter(|axis| !is_xg(axis));
+    assert_eq!(menu.matches("<option").count(), offered.count(), "no dot here has expected goals");
     assert!(menu.contains("value=\"fouls\" selected"), "{menu}");
     let rows = between(&html, "<section class=\"rows\"", "</section>");
     assert!(

@@ -41,9 +41,9 @@ for (const league of leagues) {
     await page.goto(`/?league=${league}`);
     const pick = (await page.locator(".panel a").first().getAttribute("href"))!.match(/pick=([\w-]+)/)![1];
     const [club, season] = [pick.slice(0, -8), pick.slice(-7)];
-    const inLeague = ["/?", `/?club=${club}&pick=${pick}&trail=on&`, "/findings?", "/walk?step=3&", "/records?", "/embed/map/map?"];
+    const inLeague = ["/?", `/?club=${club}&pick=${pick}&trail=on&`, "/findings?", "/walk?step=3&", "/records?", "/results?", "/embed/map/map?"];
     if (league !== "all") inLeague.push(`/trajectories?club=${club}&`);
-    const ofClub = [`/club?club=${club}`, `/compare?a=${club}&a_season=${season}&b=hearts`, `/form?club=${club}`];
+    const ofClub = [`/club?club=${club}`, `/compare?a=${club}&a_season=${season}&b=hearts`, `/form?club=${club}`, `/form?club=${club}&opponent=${club === "hearts" ? "celtic" : "hearts"}`];
     for (const address of [...inLeague.map((start) => `${start}league=${league}`), ...ofClub]) await crawl(page, address);
   });
 }
@@ -51,6 +51,6 @@ for (const league of leagues) {
 const bigFive = everyLeague ? ["Premier League", "La Liga", "Serie A", "Bundesliga", "Ligue 1"] : [];
 const studies = bigFive.flatMap((name) => [`/styles?competition=${name}`, `/players?league=${name}`]);
 const presets = (everyLeague ? ["outfield", "strikers", "midfielders", "teams"] : ["teams"]).map((id) => `/players?preset=${id}`);
-for (const address of ["/club", "/compare", "/data", "/report", "/styles", ...presets, ...studies]) {
+for (const address of ["/club", "/club?club=liverpool&era=klopp", "/compare", "/data", "/report", "/styles", ...presets, ...studies]) {
   test(address, ({ page }) => crawl(page, address));
 }

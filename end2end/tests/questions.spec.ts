@@ -87,10 +87,10 @@ test("a manager is found on the map, and Back still works once the page is reloa
 test("this season's file is dropped on the map, replaced next week, and still there on the next visit", async ({ page }, info) => {
   let site = await serve(info.outputPath("store"));
   await openMap(page, site.url);
-  await page.getByText("Figures end in May 2026").click();
+  await page.locator("summary", { hasText: "Figures end in May 2026" }).click();
   await expect(page.getByRole("link", { name: "Download SC0.csv" })).toHaveAttribute("href", "https://www.football-data.co.uk/mmz4281/2627/SC0.csv");
   await expectSound(page);
-  await page.getByLabel("Up", { exact: true }).selectOption("openness");
+  await page.locator("select[name=y]").selectOption("openness");
   await drop(page, thisSeason(48));
   await expect(page).toHaveURL(/from=2026&league=SC0&to=2026&y=openness/);
   await expect(page.locator("#map .backdrop a[href*='-2026-27']")).toHaveCount(12);

@@ -155,9 +155,7 @@ fn few_clubs_have_an_unusual_gap_between_home_and_away() {
 #[test]
 fn the_margins_of_eras_cover_as_they_claim() {
     let Some(all) = full_seasons() else { return };
-    let lens = Lens::new(Measure::STYLE, AXES);
-    let (pools, seasons) = (all.pools.clone(), all.seasons.clone());
-    let map = StyleMap { lens, pools, seasons, centres: Vec::new(), spread: None, is_placed: false };
+    let map = StyleMap::ungrouped(&all.data.team_seasons, &all.data.rules, Lens::new(Measure::STYLE, AXES));
     let (test, mut random) = (JointTest::new(Measure::STYLE), Xoshiro256PlusPlus::seed_from_u64(1));
     let (mut outside, mut differing) = (Vec::new(), Vec::new());
     let clubs = map.by_club(1);

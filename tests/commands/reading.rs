@@ -12,7 +12,15 @@ fn built_in_figures_are_not_stale() {
         return;
     };
     assert!(run("summarise", &[&matches, &early]) == ingest::built_in::SUMMARIES, "run scripts/summarise");
-    assert!(map_of(&matches) == run("map --league all --format csv", &[]));
+    let built_in = run("map --league all --format csv", &[]);
+    assert!(run("map --league all --format csv --data", &[&matches]) == built_in);
+    // The expected goals are from another source, so the match files alone do not give them.
+    let without_xg = |csv: &str| {
+        let mut rows = parse(csv);
+        rows.iter_mut().for_each(|row| row.retain(|key, _| !key.starts_with("xg")));
+        rows
+    };
+    assert!(without_xg(&map_of(&matches)) == without_xg(&built_in));
 }
 
 #[test]

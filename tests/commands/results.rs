@@ -1,6 +1,7 @@
 //! Points against play, style without strength, and expected goals.
 
-use analysis::engine::stats::mean;
+use analysis::{engine::stats::mean, style_map::strength::Slopes};
+use model::{Measure, Scores};
 
 use crate::*;
 
@@ -10,7 +11,8 @@ fn leicester_were_thirty_points_over_their_play_and_then_fell_thirty_seven() {
     assert_near(&row_of(&map, "Leicester City", "2015/16")["points_over_play"], 30, 0.5);
     assert_near(&row_of(&map, "Brighton & Hove Albion", "2020/21")["points_over_play"], -21, 0.5);
     let above = rows("results --league E0 --part above", &[]);
-    assert_eq!((&*above[1]["season"], &*above[1]["next_change"]), ("Leicester City 2015/16", "-37"));
+    assert_eq!(above[1]["season"], "Leicester City 2015/16");
+    assert_near(&above[1]["next_change"], -37, 1e-6);
 }
 
 #[test]
@@ -98,7 +100,17 @@ fn ignoring_strength_finds_neighbours_of_any_level() {
 #[test]
 fn the_findings_say_how_much_is_strength_and_what_repeats() {
     let page = run("findings --league all --resamples 0", &[]);
-    assert!(page.contains("Dominance accounts for 55% of"), "{page}");
+    let map = rows("map --league all", &[]);
+    let share_from = |first: &str| {
+        let full = map.iter().filter(|row| row["provisional"] == "false" && row["season"].as_str() >= first);
+        let scores = full
+            .map(|row| std::array::from_fn(|n| number(row, &format!("{}_score", Measure::COUNTED[n].key()))));
+        let slopes = Slopes::learn(scores.clone());
+        let squares = |scores: Scores| scores[..8].iter().map(|score| score * score).sum::<f64>();
+        1.0 - mean(scores.clone().map(|scores| squares(slopes.take_out(&scores)))) / mean(scores.map(squares))
+    };
+    assert_near(share_from("2016/17"), 0.55, 0.01);
+    assert!(page.contains(&format!("Dominance accounts for {:.0}% of", 100.0 * share_from(""))));
     assert!(page.contains("with expected goals from FiveThirtyEight (2016/17 to 2022/23)"));
 }
 

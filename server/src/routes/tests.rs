@@ -94,7 +94,7 @@ async fn a_dot_on_the_records_of_six_groups_opens_the_map_of_six_groups() {
 /// Follows one link of each kind from the records, and checks every link and form on the way.
 #[tokio::test(flavor = "multi_thread")]
 async fn no_link_or_form_drops_a_setting() {
-    let about_the_groups = ["map", "findings", "walk", "records", "club", "compare", "form"];
+    let about_the_groups = ["map", "findings", "walk", "records", "results", "club", "compare", "form"];
     // An export or an embed is about the page that it names.
     let page_of =
         |link: &Address| link.route().or_else(|| Route::named(link.path.split('/').nth(2)?)).map(Route::name);
@@ -127,7 +127,10 @@ async fn no_link_or_form_drops_a_setting() {
             {
                 assert!(link.get("league").is_some(), "{link} on {page}");
             }
-            if page.path == "/" && link.path == "/" {
+            // The ready view, and the way back from it, are there to change the axes.
+            let is_ready_view = link.get("ignore_strength") != page.get("ignore_strength")
+                && [link.get("x"), page.get("x")].contains(&Some("openness"));
+            if page.path == "/" && link.path == "/" && !is_ready_view {
                 assert_eq!(link.get("x"), page.get("x"), "{link} on {page}");
             }
             let is_new = link.route().is_some() && pages.iter().all(|known| kind(known) != kind(&link));
@@ -145,7 +148,7 @@ async fn no_link_or_form_drops_a_setting() {
         }
         visited += 1;
     }
-    for name in ["map", "findings", "walk", "records", "club", "compare", "form"] {
+    for name in about_the_groups {
         assert!(pages.iter().any(|page| page_of(page) == Some(name)), "{name} was not reached");
     }
 }

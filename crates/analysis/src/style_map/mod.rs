@@ -177,10 +177,14 @@ fn fit_groups(
 }
 
 impl StyleMap {
-    pub fn fit(rows: &[TeamSeason], rules: &[Rule], lens: Lens, k: usize, search: Search) -> Self {
+    /// Every season in one group, for what needs only their scores.
+    pub fn ungrouped(rows: &[TeamSeason], rules: &[Rule], lens: Lens) -> Self {
         let (pools, seasons) = place(rows, rules);
-        let mut map =
-            Self { lens, pools, seasons, centres: vec![[0.0; COUNTED]], spread: None, is_placed: false };
+        Self { lens, pools, seasons, centres: vec![[0.0; COUNTED]], spread: None, is_placed: false }
+    }
+
+    pub fn fit(rows: &[TeamSeason], rules: &[Rule], lens: Lens, k: usize, search: Search) -> Self {
+        let mut map = Self::ungrouped(rows, rules, lens);
         let (provisional, full): (Vec<_>, Vec<_>) =
             map.seasons.iter_mut().partition(|placed| placed.provisional);
         let scores: Vec<Scores> = full.iter().map(|placed| placed.scores).collect();

@@ -11,6 +11,8 @@ use super::{Placed, Pool, StyleMap, lens::transform_to};
 use crate::{engine::stats::least, levels::REGION_LEVEL};
 
 const REPLAYS: usize = 400;
+/// Student's t is then as good as normal.
+const FREEDOM_OF_A_KNOWN_SPREAD: f64 = 1000.0;
 
 /// Scores that were measured from some matches.
 #[derive(Clone, Debug)]
@@ -52,7 +54,9 @@ impl Measured {
         let mut sum = Self { matches: 0, scores, freedom: 0.0, error: SMatrix::zeros() };
         for (matches, season) in parts {
             sum.matches += matches;
-            sum.freedom += season.freedom;
+            // A part's own distance from its season is within that season's spread, so the ratio of the two
+            // has tails no heavier than if the spread were known.
+            sum.freedom += if matches < season.matches { FREEDOM_OF_A_KNOWN_SPREAD } else { season.freedom };
             sum.error += season.error * f64::from(season.matches) * f64::from(matches);
         }
         Self { error: sum.error / f64::from(sum.matches).powi(2), ..sum }

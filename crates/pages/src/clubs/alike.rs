@@ -1,14 +1,17 @@
 //! The clubs whose average style is nearest to one club's.
 
-use analysis::style_map::findings::{RECENT_SEASONS, RECENT_SEASONS_FOR_A_STYLE, SEASONS_FOR_A_STYLE};
+use analysis::style_map::{
+    Placed, StyleMap,
+    findings::{RECENT_SEASONS, RECENT_SEASONS_FOR_A_STYLE, SEASONS_FOR_A_STYLE},
+};
 use model::{
     Block, Cell, Field, Form, Problem, Season, Table,
-    settings::{ClubPageSettings, GroupSettings, Lookback, StrengthSettings},
+    settings::{ClubPageSettings, Lookback, StrengthSettings},
     words,
 };
 
 use super::seasons::OnMap;
-use crate::{Request, fitted::Fitted, scope::Scope};
+use crate::Request;
 
 /// At home and abroad. `seasons` are the club's, oldest first.
 pub fn section(
@@ -16,8 +19,12 @@ pub fn section(
     settings: &ClubPageSettings,
     seasons: &[OnMap],
 ) -> Result<Vec<Block>, Problem> {
-    // Distances do not depend on the groups, so the usual fit serves.
-    let (data, everywhere) = (request.data(), Fitted::of(request, Scope::All, &GroupSettings::default())?);
+    let data = request.data();
+    let everywhere = request.library.remember(&"ungrouped", || {
+        let map = StyleMap::ungrouped(&data.team_seasons, &data.rules, seasons[0].fitted.map.lens.clone());
+        let bytes = map.seasons.len() * size_of::<Placed>();
+        Ok((map, bytes))
+    })?;
     let own: Vec<_> = seasons.iter().map(|season| season.placed).collect();
     let latest = own.iter().rfind(|placed| !placed.provisional).unwrap_or(&own[own.len() - 1]);
     let (club, last) = (latest.row.club, latest.row.season);
@@ -25,7 +32,7 @@ pub fn section(
     let years = (settings.alike == Lookback::Recent).then_some(first.start..=last.start);
     let ignore_strength = settings.strength.ignore_strength;
     let (alike, country) =
-        (everywhere.map.most_alike(&own, years.as_ref(), ignore_strength), &data.clubs[club].country);
+        (everywhere.most_alike(&own, years.as_ref(), ignore_strength), &data.clubs[club].country);
     let table = |(id, title, at_home): (&str, String, bool)| {
         let others = alike
             .iter()
