@@ -167,6 +167,10 @@ await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))
 const section = document.querySelector("nav [aria-current]");
 section?.closest("ul")?.scrollTo({ left: section.getBoundingClientRect().left - innerWidth / 3 });
 
+for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
+  tab.closest("ul")?.scrollTo({ left: tab.getBoundingClientRect().left - innerWidth / 3 });
+}
+
 for (const island of document.querySelectorAll("[data-bundle] [data-island]")) {
   if (island instanceof HTMLElement) void hydrate(island);
 }

@@ -70,7 +70,7 @@ fn server_only(name: String, label: String, value: String, input: Input) -> AnyV
 pub fn form(form: Form) -> AnyView {
     let has = |test: fn(&Input) -> bool| form.fields.iter().any(|field| test(&field.input));
     // With scripts on, a form of nothing but choices needs no button.
-    let instant = !form.posts && !has(|input| !matches!(input, Input::Select(_) | Input::Check));
+    let instant = !form.waits && !has(|input| !matches!(input, Input::Select(_) | Input::Check));
     let encoding = has(|input| matches!(input, Input::Files)).then_some("multipart/form-data");
     let (action, kept) = match (form.posts, form.anchor) {
         (true, _) => (form.action.to_string(), None),

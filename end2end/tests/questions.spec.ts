@@ -72,7 +72,7 @@ for (const [screen, options] of [["desktop", {}], ["phone", phone]] as const) {
 }
 
 test("a manager is found on the map, and Back still works once the page is reloaded", async ({ page }) => {
-  await openMap(page, "/?league=E0");
+  await openMap(page, "/?league=SC0");
   await choose(page, "Club", "liverpool klopp", "Jürgen Klopp");
   await expect(page.locator(".live .panel h2")).toHaveText("Liverpool under Klopp");
   await expectSound(page);
@@ -100,9 +100,25 @@ test("this season's file is dropped on the map, replaced next week, and still th
   await site.stop();
 
   site = await serve(site.store);
+  await openMap(page, site.url);
+  await expect(page.locator("h1")).toContainText("in 2026/27");
+  await expect(page.locator(".panel .list").first().locator("li")).toHaveCount(4);
+  await page.goto(`${site.url}/results`);
+  await expect(page.locator("h1")).toContainText("In 9 matches");
   await openMap(page, `${site.url}/?pick=hearts-2026-27`);
   await expect(page.locator(".panel")).toContainText("9 matches");
   await expect(page.locator(".meaning")).toContainText("it is heading for dominance");
+  await site.stop();
+});
+
+test("a manager whom the built-in figures cannot measure asks for the file, and then has a page", async ({ page }, info) => {
+  const [file, site] = [readFileSync(source("matches/E0_1314.csv"), "utf8"), await serve(info.outputPath("store"))];
+  await page.goto(`${site.url}/club?club=manchester-united`);
+  await page.getByRole("link", { name: "Moyes" }).click();
+  await expect(page.getByRole("link", { name: "Download E0.csv for 2013/14" })).toBeVisible();
+  await expectSound(page);
+  await drop(page, file);
+  await expect(page.locator(".lead")).toContainText("From 34 matches");
   await site.stop();
 });
 

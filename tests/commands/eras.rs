@@ -67,9 +67,28 @@ fn an_era_that_cannot_be_had_says_why() {
             .contains("add the match file for 2024/25")
     );
     assert!(
-        run("page /club?club=man-united&era=ten-hag", &[])
-            .contains("under ten Hag leave out part of 2024/25")
+        failure("page /club?club=man-united&era=Moyes --format svg", &[])
+            .contains("Add the matches of 2013/14")
     );
+}
+
+#[test]
+fn a_headline_claims_no_more_than_its_figures_are_of() {
+    let headline = |address: &str| json("page", &[address])["headline"].as_str().unwrap().to_owned();
+    assert!(
+        headline("/club?club=tottenham&era=conte&measure=points")
+            .contains("under Conte except in 2022/23: 2.00 points")
+    );
+    assert!(rows("nearest Tottenham Conte --part profile", &[])[0]["name"].ends_with("except in 2022/23"));
+    // The last manager before him who has figures left fourteen years earlier.
+    assert!(headline("/club?club=leeds&era=bielsa").ends_with("from 2015/16 to 2017/18"));
+    assert!(headline("/club?club=liverpool&era=2015-10-08..2018-05-31").ends_with("from 2012/13 to 2014/15"));
+    assert!(
+        headline("/club?club=liverpool&era=rodgers&measure=shots_on_target")
+            .contains("% of the league’s average")
+    );
+    let xg = run("page /club?club=liverpool&era=klopp&measure=xg", &[]);
+    assert!(xg.contains("From 266 matches that have this figure"), "{xg}");
 }
 
 #[test]

@@ -105,6 +105,8 @@ pub struct Entry {
     pub keys: String,
     /// The league whose map it is on, where that is not this one.
     pub league: String,
+    /// It is a manager, and its id is an era's.
+    pub is_era: bool,
     /// The id of its club page, if it has one.
     pub page: String,
     /// Why some of its seasons are not on the map.
@@ -243,6 +245,10 @@ impl Atlas {
         let here =
             address.without(SearchSettings::q()).without(ViewSettings::pick()).without(RowSettings::page());
         let club = self.clubs.iter().position(|club| club == entry);
+        if entry.is_era && !entry.league.is_empty() {
+            let map = address.to(Route::Map).with(LeagueSettings::league(), &entry.league);
+            return map.with(ViewSettings::pick(), &entry.id);
+        }
         if club.is_none() && entry.league.is_empty() {
             return here.with(ViewSettings::pick(), &entry.id);
         }

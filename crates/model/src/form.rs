@@ -13,6 +13,8 @@ pub struct Form {
     pub button: String,
     /// The part of the page to come back to.
     pub anchor: &'static str,
+    /// Its menus go together, so it is sent by its button and not at each change.
+    pub waits: bool,
     /// It changes what is stored.
     pub posts: bool,
 }
@@ -81,11 +83,11 @@ impl Form {
     /// A form that changes some of a page's settings and keeps the rest.
     pub fn new(address: &Address, fields: Vec<Field>) -> Self {
         let action = address.keeping(&|name| fields.iter().all(|field| field.name != name));
-        Self { action, fields, button: "Show".to_owned(), anchor: "", posts: false }
+        Self { action, fields, button: "Show".to_owned(), anchor: "", waits: false, posts: false }
     }
 
     pub fn post(action: Address, button: &str, fields: Vec<Field>) -> Self {
-        Self { action, fields, button: button.to_owned(), anchor: "", posts: true }
+        Self { action, fields, button: button.to_owned(), anchor: "", waits: true, posts: true }
     }
 }
 

@@ -86,10 +86,11 @@ impl Plane {
         ))
     }
 
-    /// The full dots furthest right, left, up and down, among the seasons that are shown.
+    /// The dots furthest right, left, up and down, among the seasons that are shown: full ones, if there are any.
     pub fn edges(&self, atlas: &Atlas, window: &WindowSettings) -> Vec<usize> {
         let reaches: [fn(Xy) -> f32; 4] = [|at| at.0, |at| -at.0, |at| at.1, |at| -at.1];
-        let counts = |point: &Point| !point.provisional && window.lists(atlas, point);
+        let any_full = atlas.points.iter().any(|point| !point.provisional && window.lists(atlas, point));
+        let counts = |point: &Point| !(point.provisional && any_full) && window.lists(atlas, point);
         let full = || (0..self.places.len()).filter(|&n| self.has(n) && counts(&atlas.points[n]));
         let furthest = |reach: &fn(Xy) -> f32| {
             full().max_by(|&a, &b| reach(self.places[a]).total_cmp(&reach(self.places[b])))

@@ -154,11 +154,19 @@ impl Request<'_> {
                 "None of your match files is about this league: the results are the built-in ones.".to_owned()
             }
             (own, all) if own == all => "All of this comes from your files.".to_owned(),
-            (own, all) => format!(
-                "Your files give {} here; the other {} are built in.",
-                words::count(own, "season"),
-                all - own
-            ),
+            (own, _) => {
+                let mut own_rows =
+                    rows.iter().filter(|row| self.data().own.contains(&(row.league, row.season)));
+                let given = match own_rows.next().filter(|_| own == 1) {
+                    Some(row) => format!(
+                        "{} of {}",
+                        words::count(self.data().matches_of(row.league, row.season).len(), "match"),
+                        row.season
+                    ),
+                    None => words::count(own, "season"),
+                };
+                format!("Your files give {given} here; the other seasons are built in.")
+            }
         };
         self.notice_with_report(text)
     }

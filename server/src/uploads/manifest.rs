@@ -17,9 +17,9 @@ pub struct Manifest {
     /// Signs shared links, so a new one withdraws them. Version 1 has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link_salt: Option<Token>,
-    /// Files that are dropped on a map go to it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub is_this_season: bool,
+    /// Only the upload that dropped files go to has it: the map's address, as the latest drop on it left it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub front_page: Option<String>,
     /// In the order of adding.
     pub files: Vec<StoredFile>,
 }
@@ -52,7 +52,7 @@ impl Manifest {
             version: VERSION,
             revision: 0,
             link_salt: Some(Token::random()),
-            is_this_season: false,
+            front_page: None,
             files: Vec::new(),
         }
     }

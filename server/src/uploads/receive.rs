@@ -154,7 +154,9 @@ fn admit(
             .and_then(|page| this_season::way_back(page, &key, &library, &manifest, has_arrived));
         let superseded =
             back.as_ref().map_or(Vec::new(), |_| this_season::superseded(&library, &manifest, has_arrived));
-        manifest.is_this_season |= back.is_some() && is_new;
+        if let Some(back) = back.as_ref().filter(|_| is_new || manifest.front_page.is_some()) {
+            this_season::remember_view(&mut manifest, back);
+        }
         let locked = uploads.store.lock()?;
         let current = (!is_new).then(|| access::manifest(uploads, &key)).transpose()?;
         match current.filter(|current| current.revision != manifest.revision) {

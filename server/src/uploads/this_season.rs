@@ -2,7 +2,10 @@
 
 use axum::http::header;
 use ingest::{FileReport, Kind};
-use model::{Address, Block, Field, Form, Input, Page, Route, settings::CommonSettings};
+use model::{
+    Address, Block, Field, Form, Input, Page, Route,
+    settings::{CommonSettings, LeagueSettings, WindowSettings},
+};
 use pages::Library;
 
 use super::{
@@ -12,6 +15,8 @@ use super::{
     settings::UploadSettings,
 };
 use crate::visit::{Visit, Wanted};
+
+const NOT_ABOUT_MATCHES: [Route; 4] = [Route::Styles, Route::Players, Route::Cluster, Route::Report];
 
 /// Gives each of a page's requests for a file its form, where the server takes uploads.
 pub fn add_forms(visit: &Visit, page: &mut Page) {
@@ -45,21 +50,32 @@ pub fn dropped_on(visit: &Visit) -> Option<Address> {
 pub fn upload_of(visit: &Visit, uploads: &Uploads) -> Option<(Token, Manifest)> {
     let keys = if visit.visitor.is_local { uploads.store.keys() } else { visit.visitor.keys.clone() };
     let stored = keys.into_iter().filter_map(|key| Some((key.clone(), uploads.store.manifest(&key).ok()?)));
-    stored.filter(|(_, manifest)| manifest.is_this_season).max_by_key(|(_, manifest)| manifest.revision)
+    stored.filter(|(_, manifest)| manifest.front_page.is_some()).max_by_key(|(_, manifest)| manifest.revision)
 }
 
-/// On a personal server, the address with the dropped files, for a browser that arrives at the map from outside.
+/// On a personal server, the address with the dropped files, for a browser that arrives from outside.
 /// The site's own links say which data they mean, and a server that was started with files keeps to those.
 pub fn on_arrival(visit: &Visit) -> Option<Address> {
     let text =
         |name| visit.request.headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
     let is_arriving = visit.wanted == Wanted::Page
-        && visit.address.route() == Some(Route::Map)
+        && visit.address.route().is_some_and(|route| !NOT_ABOUT_MATCHES.contains(&route))
         && text(header::ACCEPT).starts_with("text/html")
         && !text(header::REFERER).starts_with(&visit.origin);
     let uploads = visit.app.uploads.as_ref().filter(|_| is_arriving && visit.visitor.is_local)?;
-    let (key, _) = upload_of(visit, uploads).filter(|_| visit.app.library().data.report.is_empty())?;
-    Some(visit.address.with(CommonSettings::data(), key.id().to_string()))
+    let (key, manifest) = upload_of(visit, uploads).filter(|_| visit.app.library().data.report.is_empty())?;
+    let front_page = manifest.front_page.filter(|_| visit.address == Address::of(Route::Map));
+    let address = front_page.map_or_else(|| visit.address.clone(), |page| Address::parse(&page).at("/"));
+    Some(address.with(CommonSettings::data(), key.id().to_string()))
+}
+
+/// Keeps the league and the seasons of a map that a drop leads `back` to, for the next visit.
+pub fn remember_view(manifest: &mut Manifest, back: &Address) {
+    let kept = [LeagueSettings::league().0, WindowSettings::from().0, WindowSettings::to().0]
+        .map(|setting| setting.name);
+    let view =
+        (back.route() == Some(Route::Map)).then(|| back.keeping(&|name| kept.contains(&name)).to_string());
+    manifest.front_page = view.or(manifest.front_page.take()).or(Some(Route::Map.path()));
 }
 
 fn reports_of(library: &Library, place: usize) -> impl Iterator<Item = &FileReport> + Clone {

@@ -52,10 +52,13 @@ pub fn welcome(atlas: &Atlas, plane: &Plane, address: &Address, view: &View) -> 
         let point = &atlas.points[n];
         view! { <li>{pick_link(atlas, address, point)}<small>{format!("{edge}: {meaning}")}</small></li> }
     };
-    let starts: Vec<_> = edges.zip(plane.edges(atlas, &view.window)).map(start).collect();
+    let furthest = plane.edges(atlas, &view.window);
+    let skips_hollow =
+        atlas.hollow_means().is_some() && furthest.iter().all(|&n| !atlas.points[n].provisional);
+    let starts: Vec<_> = edges.zip(furthest).map(start).collect();
     view! {
         <h2 tabindex="-1">"Pick a dot"</h2>
-        <p>{format!("Click or tap any {0} for its profile and the five {0}s most like it. Or start at the edges{1}:", atlas.noun, if atlas.hollow_means().is_some() { ", hollow dots aside" } else { "" })}</p>
+        <p>{format!("Click or tap any {0} for its profile and the five {0}s most like it. Or start at the edges{1}:", atlas.noun, if skips_hollow { ", hollow dots aside" } else { "" })}</p>
         <ul class="list">{starts}</ul>
         {atlas.measures.map(|_| questions(address, plane))}
     }

@@ -90,7 +90,8 @@ fn elsewhere(
         ),
         (
             "Nearest in any league",
-            (atlas.leagues().len() == 1 && !atlas.others.is_empty()).then_some(everywhere),
+            (atlas.leagues().len() == 1 && atlas.others.iter().any(|other| !other.is_era))
+                .then_some(everywhere),
         ),
     ];
     let club = atlas.club(point).filter(|club| !club.page.is_empty());

@@ -73,6 +73,7 @@ pub struct Band {
     pub seasons: usize,
     pub change: Estimate,
     pub share_that_fell: f64,
+    pub share_that_rose: f64,
     /// The change of any side on the same points, however it played.
     pub usual_change: f64,
     /// The change less that.
@@ -113,6 +114,7 @@ fn bands(pairs: &[Pair], usual: &dyn Fn(&Pair) -> f64) -> Vec<Band> {
             seasons: own.len(),
             change: estimate(&|pair| pair.next_points - pair.points)?,
             share_that_fell: mean(own.iter().map(|pair| f64::from(pair.next_points < pair.points))),
+            share_that_rose: mean(own.iter().map(|pair| f64::from(pair.next_points > pair.points))),
             usual_change: mean(own.iter().map(|pair| usual(pair) - pair.points)),
             beyond_usual: estimate(&|pair| pair.next_points - usual(pair))?,
         })

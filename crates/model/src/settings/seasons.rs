@@ -92,6 +92,9 @@ crate::settings! {
         measure: Vec<Measure> = labelled("Measures"),
         /// A manager, or a range of seasons or days, perhaps after a name and a colon.
         era: Vec<String> = labelled("Add an era"),
+        /// These two make one more era.
+        from: Option<Season> = labelled("From"),
+        to: Option<Season> = labelled("To"),
         alike: Lookback = labelled("Compare over"),
     }
 

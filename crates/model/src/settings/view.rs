@@ -93,7 +93,8 @@ impl Value for MapAxis {
 impl Value for Measure {
     fn parse(text: &str, definition: &Definition) -> Result<Self, Problem> {
         let keys: Vec<&str> = Self::of_a_match().map(Self::key).collect();
-        let place = definition.place_among(&keys, text)?;
+        let by_name = Self::of_a_match().position(|measure| measure.name().eq_ignore_ascii_case(text));
+        let place = by_name.map_or_else(|| definition.place_among(&keys, text), Ok)?;
         Ok(Self::of_a_match().nth(place).expect("one for each key"))
     }
 

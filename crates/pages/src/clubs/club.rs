@@ -9,7 +9,7 @@ use model::{
 
 use super::{
     alike,
-    eras::Eras,
+    eras::{self, Eras},
     history::{History, SEASONS},
     search::{directory, search_box},
     seasons::{ClubMaps, OnMap, profile},
@@ -29,11 +29,12 @@ pub fn page(request: &Request, settings: &ClubPageSettings) -> Result<Page, Prob
     let data = request.data();
     let club =
         lookup::club(data, Scope::All, Asked::new(&settings.of.club, ClubSettings::club(), request.address))?;
-    let search =
-        search_box(request, &request.address.without(ClubPageSettings::era()), ClubSettings::club(), club)
-            .into();
+    let search = search_box(request, &eras::without_eras(request.address), ClubSettings::club(), club).into();
     let Some(club) = club else { return Ok(directory(request, search)) };
     let (maps, name) = (ClubMaps::of(request, club, &settings.of.grouping)?, &data.clubs[club].name);
+    if let Some(page) = eras::awaiting_files(request, &maps, settings) {
+        return Ok(Page { top: [vec![search], page.top].concat(), ..page });
+    }
     let seasons = maps.seasons();
     let rows: Vec<TeamSeason> = data.team_seasons.iter().filter(|row| row.club == club).cloned().collect();
     let lead = "The files have no season with enough match stats to put on the map.";
@@ -60,7 +61,7 @@ pub fn page(request: &Request, settings: &ClubPageSettings) -> Result<Page, Prob
         let eras = Eras::of(request, &maps, settings)?;
         let latest = maps.chosen(Asked::new(&None, ClubPageSettings::era(), request.address))?;
         let (profile, ranks) = profile(&[eras.focus().unwrap_or(&latest)])?;
-        page.top.extend(eras.tabs());
+        page.top.extend(eras::manager_tabs(request, &maps, eras.focus().map(|chosen| &chosen.period)));
         match eras.headline_and_lead() {
             Some(words) => {
                 (page.headline, page.lead) = words;
@@ -74,7 +75,7 @@ pub fn page(request: &Request, settings: &ClubPageSettings) -> Result<Page, Prob
                 .extend([Block::heading("over-time", "Over time")].into_iter().chain(eras.section())),
         }
         page.source.extend(eras.credit());
-        page.main_table = Some(if settings.era.is_empty() { "groups" } else { "eras" });
+        page.main_table = Some(if eras.focus().is_none() { "groups" } else { "eras" });
         tables.push(ranks.into());
         page.blocks.extend([
             Block::Cards(by_season.into()),

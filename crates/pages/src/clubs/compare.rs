@@ -107,7 +107,8 @@ fn comparison(request: &Request, sides: [&Chosen; 2]) -> Result<Page, Problem> {
         .zip(&names)
         .map(|(side, name)| Link::new(format!("{name} on the map"), side.on_map()));
     let credit = sides.iter().find_map(|side| side.period.credit(request.data()));
-    let (profile, ranks) = profile(&sides)?;
+    let (mut profile, ranks) = profile(&sides)?;
+    profile.note = [vec![profile.note], recount_warnings(request, &sides, Measure::STYLE)].concat().join(" ");
     let gaps = chart(sides, &names, [0, 1].map(|side| profile.legend[side].style), &real);
     Ok(Page {
         blocks: [profile.into()]
@@ -139,9 +140,7 @@ fn about_eras(request: &Request, sides: [&Chosen; 2]) -> Option<Block> {
         )
     };
     let mut sentences: Vec<String> = eras().map(extent).collect();
-    let omissions: Vec<String> = eras().filter_map(|side| side.period.omissions()).collect();
-    sentences.extend((!omissions.is_empty()).then(|| format!("{} {WHY_OMITTED}", omissions.join(" "))));
-    sentences.extend(recount_warnings(request, &sides, Measure::STYLE));
+    sentences.extend(eras().any(|side| !side.period.left_out.is_empty()).then(|| WHY_OMITTED.to_owned()));
     (!sentences.is_empty()).then(|| Block::Note(sentences.join(" ")))
 }
 

@@ -51,12 +51,6 @@ fn add(atlas: &mut Atlas, fitted: &Fitted, Asked { id, period, era, group }: &As
             words::count(measured.matches as usize, "match") + if is_whole { "" } else { " in this league" },
         ),
         (period.kind == periods::Kind::Manager || !is_whole).then(|| words::span(seasons.clone())),
-        (!period.left_out.is_empty()).then(|| {
-            format!(
-                "without {}",
-                words::list(&period.left_out.iter().map(ToString::to_string).collect::<Vec<_>>(), "and")
-            )
-        }),
     ];
     let xg = era.total.xg.filter(|xg| xg.model.name() == atlas.xg_source && !era.xg_scores()[0].is_nan());
     atlas.points.push(Point {
@@ -119,20 +113,22 @@ pub fn alone(like: &Atlas, fitted: &Fitted, period: &Period, era: &Era) -> Atlas
     atlas
 }
 
-/// What the search box finds for each manager with matches on a map.
+/// What the search box finds for each manager. One with no matches on this map leads to their own league's.
 pub fn managers(fitted: &Fitted) -> Vec<Entry> {
     let data = fitted.request.data();
-    let is_here = |club: &usize| fitted.map.seasons.iter().any(|placed| placed.row.club == *club);
-    let clubs = data.spells.chunk_by(|a, b| a.club == b.club).map(|spells| spells[0].club).filter(is_here);
     let entry = |period: Period| {
-        let (era, club) = (period.on([&*fitted.map].into_iter())?, &data.clubs[period.club].name);
-        Some(Entry {
+        let (club, is_here) =
+            (&data.clubs[period.club].name, period.on([&*fitted.map].into_iter()).is_some());
+        Entry {
             id: period.id(data),
-            detail: format!("{club}, {}", words::span(era.parts.iter().map(|part| part.stint.season))),
+            detail: club.clone(),
             keys: search_keys(&period.label, [&*format!("{} {club}", period.short)]),
+            league: if is_here { String::new() } else { data.leagues[period.main_league()].code.clone() },
+            is_era: true,
             name: period.label,
             ..Entry::default()
-        })
+        }
     };
-    clubs.flat_map(|club| Timeline::new(data, club).managers()).filter_map(entry).collect()
+    let clubs = data.spells.chunk_by(|a, b| a.club == b.club).map(|spells| spells[0].club);
+    clubs.flat_map(|club| Timeline::new(data, club).managers()).map(entry).collect()
 }

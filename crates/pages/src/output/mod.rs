@@ -69,6 +69,9 @@ pub fn figure(request: &Request, page: &Page, part: Option<&str>) -> Result<Figu
     let sides = selection.as_ref().map_or(Vec::new(), Selection::sides);
     let of_map =
         selection.iter().map(|_| "map").chain(sides.first().map(|_| PROFILE)).map(|id| (id, (id, None)));
+    if selection.is_none() && page.figures().next().is_none() {
+        return Err(Problem::missing(format!("There is no chart here. {}", page.lead)));
+    }
     let own = page.figures().map(|figure| (figure.id.as_str(), (figure.id.as_str(), Some(figure))));
     let figure = match (choose(of_map.chain(own).collect::<Vec<_>>().into_iter(), part, "chart")?, selection)
     {

@@ -1,11 +1,13 @@
 //! A club's managers as periods.
 
-use analysis::style_map::FEWEST_MATCHES;
-use ingest::slug;
+use ingest::{days_between, slug};
 use model::{Day, Link, Problem, Spell};
 
 use super::{Kind, Period, Timeline};
 use crate::lookup::alike;
+
+/// A spell of fewer days than this seldom has five league matches.
+const DAYS_OF_A_CARETAKER: i32 = 45;
 
 impl Timeline<'_> {
     /// `spells` are one manager's.
@@ -25,33 +27,44 @@ impl Timeline<'_> {
         }
     }
 
-    /// One for each spell, oldest first. Spells that share a surname are told apart by the year they began.
-    fn spells(&self) -> Vec<Period> {
+    /// One for each spell, oldest first. Spells that share a surname are told apart by when they began.
+    fn spells(&self) -> Vec<(&Spell, Period)> {
         let spells = self.data.spells_at(self.club);
         let period = |spell: &Spell| {
-            let (period, year) = (self.under(&[spell]), spell.days.start().year);
-            match spells.iter().filter(|other| other.surname() == spell.surname()).count() {
-                1 => period,
-                _ => Period {
-                    key: format!("{}-{year}", period.key),
-                    label: format!("{} ({year})", period.label),
-                    phrase: format!("{} ({year})", period.phrase),
-                    ..period
-                },
+            let (period, start) = (self.under(&[spell]), *spell.days.start());
+            let namesakes = || spells.iter().filter(|other| other.surname() == spell.surname());
+            let began = match namesakes().filter(|other| other.days.start().year == start.year).count() {
+                _ if namesakes().count() == 1 => return period,
+                1 => start.year.to_string(),
+                _ => format!("{} {}", start.month_name(), start.year),
+            };
+            Period {
+                key: format!("{}-{}", period.key, slug(&began)),
+                label: format!("{} ({began})", period.label),
+                phrase: format!("{} ({began})", period.phrase),
+                ..period
             }
         };
-        spells.iter().map(period).collect()
+        spells.iter().map(|spell| (spell, period(spell))).collect()
     }
 
     /// The spells that have enough matches to measure, oldest first.
     pub fn managers(&self) -> Vec<Period> {
-        self.spells().into_iter().filter(|period| period.recorded() >= FEWEST_MATCHES).collect()
+        self.spells()
+            .into_iter()
+            .map(|(_, period)| period.qualified())
+            .filter(Period::is_measurable)
+            .collect()
     }
 
-    /// The managers whose only matches are in seasons that cannot be split.
-    pub fn unmeasured_managers(&self) -> Vec<Period> {
-        let is_lost = |period: &Period| period.recorded() < FEWEST_MATCHES && !period.left_out.is_empty();
-        self.spells().into_iter().filter(is_lost).collect()
+    /// Those, and the ones that match files would let be measured.
+    pub fn possible_managers(&self) -> Vec<Period> {
+        let is_possible = |(spell, period): &(&Spell, Period)| {
+            let is_brief =
+                (0..DAYS_OF_A_CARETAKER).contains(&days_between(*spell.days.start(), *spell.days.end()));
+            period.is_measurable() || !(period.left_out.is_empty() || is_brief)
+        };
+        self.spells().into_iter().filter(is_possible).map(|(_, period)| period).collect()
     }
 
     /// The last day that has a known manager, where the user's files hold matches after it.
@@ -66,10 +79,10 @@ impl Timeline<'_> {
     }
 
     /// One spell by its key, or all those of the manager with these words in their name.
-    pub(super) fn manager(&self, typed: &str, link: impl Fn(&Period) -> Link) -> Result<Period, Problem> {
+    pub fn manager(&self, typed: &str, link: impl Fn(&Period) -> Link) -> Result<Period, Problem> {
         let wanted = slug(typed);
-        if let Some(spell) = self.spells().into_iter().find(|spell| spell.key == wanted) {
-            return Ok(spell);
+        if let Some((_, period)) = self.spells().into_iter().find(|(_, period)| period.key == wanted) {
+            return Ok(period);
         }
         let is_named = |name: &str| format!("-{}-", slug(name)).contains(&format!("-{wanted}-"));
         let named: Vec<&Spell> =

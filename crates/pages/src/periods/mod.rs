@@ -45,8 +45,8 @@ pub struct Period {
 }
 
 impl Period {
-    fn recorded(&self) -> u32 {
-        self.stints.iter().map(|stint| stint.recorded).sum()
+    pub fn is_measurable(&self) -> bool {
+        self.stints.iter().map(|stint| stint.recorded).sum::<u32>() >= FEWEST_MATCHES
     }
 
     /// "Liverpool under Klopp", "Liverpool 2019/20".
@@ -100,17 +100,30 @@ impl Period {
         is_built_in.then_some(" Managers’ dates: Wikipedia (CC BY-SA 4.0).")
     }
 
-    /// Says which of its seasons are not counted, if any is not.
-    pub fn omissions(&self) -> Option<String> {
+    /// With what it leaves out in its names, so that no figure is ever given for more than it is of.
+    fn qualified(self) -> Self {
         let seasons: Vec<String> = self.left_out.iter().map(Season::to_string).collect();
-        (!seasons.is_empty()).then(|| {
-            format!("The figures {} leave out part of {}.", self.phrase, words::list(&seasons, "and"))
-        })
+        if seasons.is_empty() || !self.is_measurable() {
+            return self;
+        }
+        let except = format!("except in {}", words::list(&seasons, "and"));
+        Self {
+            label: format!("{}, {except}", self.label),
+            phrase: format!("{} {except}", self.phrase),
+            ..self
+        }
+    }
+
+    /// The starting years of its first and last seasons, with any that it leaves out.
+    pub fn years(&self) -> [u16; 2] {
+        let seasons = self.stints.iter().map(|stint| stint.season).chain(self.left_out.iter().copied());
+        seasons.fold([u16::MAX, 0], |[first, last], season| [first.min(season.start), last.max(season.start)])
     }
 }
 
 /// Why a period can leave out a part of a season.
-pub const WHY_OMITTED: &str = "The built-in figures do not split every season; its match file does.";
+pub const WHY_OMITTED: &str =
+    "A season in which one manager had under five matches cannot be split without its match file.";
 
 /// One club's seasons with stats, from which its periods are cut.
 pub struct Timeline<'a> {
@@ -214,8 +227,8 @@ impl<'a> Timeline<'a> {
                 Link::new(&period.label, others.clone().add(setting.0.name, &period.key))
             })?,
         };
-        if period.recorded() >= FEWEST_MATCHES {
-            return Ok(period);
+        if period.is_measurable() {
+            return Ok(period.qualified());
         }
         let why = match period.left_out[..] {
             [] => format!("it takes {FEWEST_MATCHES}."),
@@ -237,6 +250,7 @@ impl<'a> Timeline<'a> {
                     let phrase = format!("in “{name}”");
                     let kind = if period.kind == Kind::Manager { Kind::Seasons } else { period.kind };
                     Period { kind, key: typed.clone(), label: name.clone(), short: name, phrase, ..period }
+                        .qualified()
                 })
             }
         };

@@ -46,11 +46,19 @@ pub fn page(request: &Request, settings: &ResultsSettings) -> Result<Page, Probl
     let (first, last) = (sides[0], sides[sides.len() - 1]);
     let name = |placed: &Placed| fitted.club_name(placed.row.club);
     let headline = match first.points_over_play {
+        0.5.. if first.provisional => {
+            let matches = words::count(first.row.record.played() as usize, "match");
+            format!(
+                "In {matches}, {} took {} than their play usually brings",
+                name(first),
+                gap_in_words(first)
+            )
+        }
         0.5.. => format!("{} took {} than their play usually brings", name(first), gap_in_words(first)),
         _ => "Every side took about the points that its play usually brings".to_owned(),
     };
-    let below =
-        (last.points_over_play <= -0.5).then(|| format!("{} took {}. ", name(last), gap_in_words(last)));
+    let below = (last.points_over_play <= -0.5)
+        .then(|| format!("{} took {} than their own play usually brings. ", name(last), gap_in_words(last)));
     let lead = format!(
         "{}Play here is dominance: shots and corners won less those conceded. The gap holds luck, and also finishing and goalkeeping.{}",
         below.unwrap_or_default(),

@@ -29,18 +29,25 @@ fn sentence(band: &Band) -> Option<String> {
         [f64::NEG_INFINITY, high] => format!("{} or more points below their play", -high),
         _ => return None,
     };
-    let verdict = match band.beyond_usual.is_beyond_luck() {
-        true => format!("The other {} is beyond luck", words::signed(band.beyond_usual.value, 1)),
-        false => "Luck could explain the difference".to_owned(),
+    let verdict = if band.beyond_usual.is_beyond_luck() {
+        "The difference is beyond luck"
+    } else {
+        "Luck could explain the difference"
+    };
+    let (share, verb) =
+        if band.change.value < 0.0 { (band.share_that_fell, "fell") } else { (band.share_that_rose, "rose") };
+    let usual = if band.usual_change.abs() < 0.05 {
+        "stay level".to_owned()
+    } else {
+        moved(band.usual_change, ["lose", "gain"])
     };
     Some(format!(
-        "The {} sides that were {sides} {} points the next season on average (±{:.1}), and {} of them fell. Any side on \
-         the same points would {}. {verdict}.",
+        "The {} sides that were {sides} {} points the next season on average (±{:.1}), and {} of them {verb}. Any side on \
+         the same points would {usual}. {verdict}.",
         words::thousands(band.seasons),
         moved(band.change.value, ["fell by", "rose by"]),
         band.change.margin(),
-        words::percent(band.share_that_fell),
-        moved(band.usual_change, ["lose", "gain"]),
+        words::percent(share),
     ))
 }
 
@@ -100,7 +107,7 @@ fn chart(bands: &[Band]) -> Figure {
         Group::new("These sides, with the luck margin", own),
         Group::new("Any side on the same points", usual),
     ];
-    let note = "Points are for 38 matches, against the league’s average. Sides that changed division are not counted.".to_owned();
+    let note = "Points are for 38 matches, against the league’s average. Sides that changed division are not counted, nor is a band of under five clubs.".to_owned();
     Figure {
         note,
         legend,

@@ -21,6 +21,14 @@ fn style(placed: &Placed) -> Style {
     if placed.points_over_play > 0.0 { ABOVE } else { BELOW }
 }
 
+fn hollow(sides: &[&Placed]) -> &'static str {
+    if sides.iter().any(|placed| placed.provisional) {
+        " Hollow dots are from only a part of a season."
+    } else {
+        ""
+    }
+}
+
 fn dot(fitted: &Fitted, placed: &Placed, at: Xy, weight: Weight) -> Dot {
     let ((name, href), record) = (fitted.tip(placed), placed.row.record);
     let (points, over) = (record.points(3), words::signed(placed.points_over_play, 0));
@@ -77,13 +85,8 @@ pub fn scatter(fitted: &Fitted, sides: &[&Placed], lit: &[usize]) -> Figure {
         "Each league has its own line."
     };
     let legend = vec![Group::new("More points than their play", ABOVE), Group::new("Fewer", BELOW)];
-    Figure {
-        note: note.to_owned(),
-        legend,
-        size: Size::Rows(20),
-        table_id: Some("results".to_owned()),
-        ..figure
-    }
+    let note = note.to_owned() + hollow(sides);
+    Figure { note, legend, size: Size::Rows(20), table_id: Some("results".to_owned()), ..figure }
 }
 
 pub fn ranking(fitted: &Fitted, sides: &[&Placed], lit: &[usize]) -> Figure {
@@ -116,5 +119,10 @@ pub fn ranking(fitted: &Fitted, sides: &[&Placed], lit: &[usize]) -> Figure {
     } else {
         String::new()
     };
-    Figure { note, size: Size::Rows(22.max(shown.len() as u16)), twin: Some(twin), ..figure }
+    Figure {
+        note: (note + hollow(sides)).trim_start().to_owned(),
+        size: Size::Rows(22.max(shown.len() as u16)),
+        twin: Some(twin),
+        ..figure
+    }
 }

@@ -1,6 +1,6 @@
 //! What the page of every built-in manager says, against its own table.
 
-use model::{Cell, Page};
+use model::{Cell, Measure, Page};
 
 use crate::{LIBRARY, answer};
 
@@ -30,12 +30,19 @@ fn each_headline_gives_its_managers_figure() {
                 let figure = |key: &str| {
                     if let Cell::Number(value) = column(page, key)[row] { value } else { f64::NAN }
                 };
-                let claims = [("shots", "shots"), ("shots_faced", "shots faced")]
-                    .map(|(key, name)| format!(": {:.1} {name} a game", figure(key)));
-                assert!(
-                    claims.iter().any(|claim| page.headline.contains(claim)),
-                    "{href}: {}",
-                    page.headline
+                let claim = |measure: &Measure| {
+                    let per_game = [1, 2].map(|decimals| {
+                        format!(": {:.decimals$} {} a game", figure(measure.key()), measure.name())
+                    });
+                    [format!(": {} at ", measure.name())].into_iter().chain(per_game)
+                };
+                let mut claims = Measure::STYLE.iter().flat_map(claim);
+                assert!(claims.any(|claim| page.headline.contains(&claim)), "{href}: {}", page.headline);
+                let is_partial = column(page, "left_out")[row] != Cell::from("");
+                assert_eq!(
+                    page.headline.split(':').next().unwrap().contains("except in"),
+                    is_partial,
+                    "{href}"
                 );
                 assert!(
                     page.lead.starts_with(&format!("From {} matches", figure("matches"))),

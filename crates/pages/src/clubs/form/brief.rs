@@ -98,12 +98,7 @@ impl<'a> Side<'a> {
     fn last_few(&self, request: &Request, id: &str) -> Option<Vec<Block>> {
         let latest = Some(&self.played[self.played.len().saturating_sub(LAST_FEW)..])
             .filter(|latest| !latest.is_empty())?;
-        let title = format!(
-            "{} {} of their last {}",
-            self.name,
-            matches::record_in_words(latest),
-            matches::how_many(latest)
-        );
+        let title = format!("{} {}", self.name, matches::form_in_words(latest));
         Some(vec![matches::table(request.data(), latest, id, title).into()])
     }
 }

@@ -79,9 +79,12 @@ pub fn record_in_words(played: &[Played]) -> String {
     )
 }
 
-/// "six", or "match" for one.
-pub fn how_many(played: &[Played]) -> String {
-    if played.len() == 1 { "match".to_owned() } else { words::spelt(played.len()) }
+/// "won four and lost two of their last six", "drew their only match".
+pub fn form_in_words(latest: &[Played]) -> String {
+    match latest {
+        [only] => format!("{} their only match", only.result().to_lowercase()),
+        _ => format!("{} of their last {}", record_in_words(latest), words::spelt(latest.len())),
+    }
 }
 
 /// The latest first.

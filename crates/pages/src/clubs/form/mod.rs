@@ -125,12 +125,7 @@ fn one_club(request: &Request, settings: &FormSettings, row: &TeamSeason) -> Res
     }
     let (latest, style) =
         (&played[played.len().saturating_sub(LAST_FEW)..], request.club_styles(&[row.club])[0]);
-    page.headline = format!(
-        "{} {} of their last {}",
-        data.clubs[row.club].name,
-        matches::record_in_words(latest),
-        matches::how_many(latest)
-    );
+    page.headline = format!("{} {}", data.clubs[row.club].name, matches::form_in_words(latest));
     page.lead = format!(
         "Over {} to {}, they {}. {lead}",
         words::count(played.len(), "match"),

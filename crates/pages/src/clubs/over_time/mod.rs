@@ -140,8 +140,8 @@ impl<'a> OverTime<'a> {
                 .filter(|_| Measure::EXPECTED.contains(&first))
                 .map(|model| format!("Expected goals are from {}.", model.name())),
         ];
-        let omissions = self.averaged().iter().filter_map(|chosen| chosen.period.omissions());
-        let note = notes.into_iter().flatten().chain(omissions).chain(recounts).collect::<Vec<_>>().join(" ");
+
+        let note = notes.into_iter().flatten().chain(recounts).collect::<Vec<_>>().join(" ");
         Figure { note, size: Size::Rows(15), twin: Some(twin), ..figure }.into()
     }
 
