@@ -128,9 +128,9 @@ async fn no_link_or_form_drops_a_setting() {
                 assert!(link.get("league").is_some(), "{link} on {page}");
             }
             // The ready view, and the way back from it, are there to change the axes.
-            let is_ready_view = link.get("ignore_strength") != page.get("ignore_strength")
-                && [link.get("x"), page.get("x")].contains(&Some("openness"));
-            if page.path == "/" && link.path == "/" && !is_ready_view {
+            let is_ready_view = link.get("x") == Some("openness") && link.get("ignore_strength").is_some();
+            let is_way_back = page.get("x") == Some("openness") && link.get("ignore_strength").is_none();
+            if page.path == "/" && link.path == "/" && !is_ready_view && !is_way_back {
                 assert_eq!(link.get("x"), page.get("x"), "{link} on {page}");
             }
             let is_new = link.route().is_some() && pages.iter().all(|known| kind(known) != kind(&link));

@@ -41,8 +41,8 @@ pub fn list(state: State, atlas: &Atlas, pick: usize) -> AnyView {
     });
     view! {
         <span class="distance" hidden=neighbours.is_empty()>{if atlas.strength.is_some() { "Distance" } else { "Distance (0 is the same)" }}</span>
-        <h3 id="nearest" tabindex="-1">{if neighbours.is_empty() { "Nothing passes the filters" } else { "Most like it" }}</h3>
         {switch}
+        <h3 id="nearest" tabindex="-1">{if neighbours.is_empty() { "Nothing passes the filters" } else { "Most like it" }}</h3>
         <ol class="list nearest">{neighbours.iter().map(neighbour).collect::<Vec<_>>()}</ol>
     }
     .erased()

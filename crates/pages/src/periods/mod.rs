@@ -123,7 +123,7 @@ impl Period {
 
 /// Why a period can leave out a part of a season.
 pub const WHY_OMITTED: &str =
-    "A season in which one manager had under five matches cannot be split without its match file.";
+    "The built-in figures do not split every season between its managers; its match file does.";
 
 /// One club's seasons with stats, from which its periods are cut.
 pub struct Timeline<'a> {

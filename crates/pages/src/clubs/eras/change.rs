@@ -1,5 +1,7 @@
 //! What changed from one era to another, in no more than the figures can bear.
 
+use std::collections::BTreeSet;
+
 use analysis::style_map::gap::{Gap, JointTest};
 use model::{Measure, words};
 
@@ -150,11 +152,9 @@ impl<'a> Change<'a> {
                 .then(|| format!("{} {}", words::comparative(true, is_up), words::list(&names, "and")))
         };
         let others: Vec<String> = [false, true].into_iter().filter_map(moved).collect();
-        let mut leagues = [self.from, self.to]
-            .into_iter()
-            .flat_map(|chosen| &chosen.era.parts)
-            .map(|part| part.stint.league);
-        let is_one_division = leagues.all(|league| league == self.to.era.total.league);
+        let parts = [self.from, self.to].into_iter().flat_map(|chosen| &chosen.era.parts);
+        let counted = parts.filter(|part| !part.pool().figure(&part.stint, measure).is_nan());
+        let is_one_division = counted.map(|part| part.stint.league).collect::<BTreeSet<_>>().len() == 1;
         let [before, after] = [self.from, self.to].map(|chosen| matches_behind(chosen, measure));
         let sentences = [
             Some(format!(
@@ -164,7 +164,7 @@ impl<'a> Change<'a> {
                 if is_one_division { "" } else { ", and not all in one division" }
             )),
             Some(self.verdict(measure)),
-            (!others.is_empty()).then(|| format!("Other changes beyond luck: {}.", others.join("; "))),
+            (!others.is_empty()).then(|| format!("Beyond luck in other stats: {}.", others.join("; "))),
             Some("None of this shows cause.".to_owned()),
         ];
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")

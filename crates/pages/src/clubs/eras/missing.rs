@@ -39,7 +39,7 @@ pub fn files<'a>(
 /// In place of a manager's page, where the figures have none of their matches.
 pub fn page(request: &Request, maps: &ClubMaps, period: &Period) -> Page {
     let (club, seasons) = (&request.data().clubs[maps.club], words::span(period.left_out.iter().copied()));
-    let headline = format!("{} takes a match file", period.name(request.data()));
+    let headline = format!("For {}, add a match file", period.name(request.data()));
     let lead = format!("Add the matches of {seasons}. {WHY_OMITTED}");
     let blocks = Vec::from_iter(files(request, maps, [period].into_iter()));
     Page { blocks, ..Page::new(format!("{} · {}", club.name, club.country), headline, lead) }

@@ -131,7 +131,11 @@ pub fn page(request: &Request, hosts: &TeamSeason, opponent: usize) -> Result<Pa
     );
     let headline = format!("{} won {}; {} won {}", home.name, home.wins(), away.name, away.wins());
     let fixture = format!("{} against {}", home.name, away.name);
-    let mut page = Page::new(format!("{fixture} · {leagues}"), headline, lead);
+    let mut page = Page::new(
+        format!("{fixture} · {leagues}, {}", words::span([hosts.season, visitors.season])),
+        headline,
+        lead,
+    );
     let is_one_model = home.record.xg.map(|xg| xg.model) == away.record.xg.map(|xg| xg.model);
     let is_comparable = |stat: &Stat| {
         let is_xg = matches!(stat, Stat::Of(measure) if Measure::EXPECTED.contains(measure));

@@ -92,10 +92,19 @@ impl<'a> OverTime<'a> {
         let styles = [own, Style { shape: 1, ..other }];
         let years: Vec<_> = samples.iter().map(|sample| sample.season).collect();
         let values = samples.iter().flat_map(|sample| sample.figures.iter().chain([&sample.average]));
-        let y = MapAxis::plain(first).around(values.map(|&value| value as f32));
+        let of_eras = self
+            .averaged()
+            .iter()
+            .flat_map(|chosen| measures.iter().map(|&measure| chosen.era.figure(measure)));
+        let y = MapAxis::plain(first).around(values.copied().chain(of_eras).map(|value| value as f32));
         // The eras' names have the top of the plot.
         let headroom = if self.eras.is_empty() { 0.0 } else { 0.16 * (y.range.1 - y.range.0) };
-        let y = Axis { range: (y.range.0, y.range.1 + headroom), title: String::new(), ends: None, ..y };
+        let y = Axis {
+            range: (y.range.0 - 0.15 * headroom, y.range.1 + headroom),
+            title: String::new(),
+            ends: None,
+            ..y
+        };
         let unit = if first.has_figure_per_game() { " per game" } else { "" };
         let title =
             format!("{}: {}{unit}", self.request.data().clubs[self.club].name, words::list(&names, "and"));

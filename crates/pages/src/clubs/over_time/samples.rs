@@ -64,7 +64,7 @@ impl OverTime<'_> {
         (0..).zip(own).filter_map(of_match).collect()
     }
 
-    /// The season's parts, where the eras divide all of it and each part has the measures, or else the whole.
+    /// The eras' parts of a season, where they do not overlap and each has the measures, or else the whole of it.
     fn by_era(&self, season: OnMap, measures: &[Measure]) -> Vec<Sample> {
         let row = &season.placed.row;
         let of_stint =
@@ -76,7 +76,8 @@ impl OverTime<'_> {
             .filter(|part| part.season.row == *row);
         let mut stints: Vec<&Stint> = parts.map(|part| &part.stint).collect();
         stints.sort_by_key(|stint| stint.before);
-        let is_divided = stints.iter().map(|stint| stint.record.played()).sum::<u32>() == row.record.played();
+        let is_apart = |[a, b]: &[&Stint; 2]| a.before + a.record.played() <= b.before;
+        let is_divided = !stints.is_empty() && stints.array_windows().all(is_apart);
         let divided = stints.into_iter().map(of_stint).collect::<Option<Vec<_>>>().filter(|_| is_divided);
         divided.unwrap_or_else(|| Vec::from_iter(of_stint(&Stint::whole(row))))
     }
