@@ -67,6 +67,7 @@ async fn each_form_of_a_page_has_its_route_and_its_kind_of_refusal() {
         ("/assets/0/main.css", 404, "text/html"),
         ("/?x=possession", 400, "text/html"),
         ("/api/map?y=possession", 400, "application/json"),
+        ("/?pick=hearts-2025-26&over=celtik-2025-26", 404, "text/html"),
         ("/api/styles?x=fouls", 400, "application/json"),
     ] {
         let (found, headers, _) = send(Request::get(address)).await;
@@ -74,6 +75,12 @@ async fn each_form_of_a_page_has_its_route_and_its_kind_of_refusal() {
         assert!(headers[header::CONTENT_TYPE].to_str().unwrap().starts_with(content_type), "{address}");
     }
     assert_eq!(send(Request::post("/records")).await.0, StatusCode::METHOD_NOT_ALLOWED);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_season_that_another_study_lacks_is_found_on_the_style_map() {
+    let (_, headers, _) = send(Request::get("/styles?q=Napoli+2010/11")).await;
+    assert_eq!(headers[header::LOCATION], "/?club=napoli&pick=napoli-2010-11");
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -4,6 +4,7 @@ mod eras;
 mod samples;
 
 use analysis::style_map::recounts::Recount;
+use charts::kit;
 use model::{
     Axis, Block, Dot, Figure, Group, Label, Line, MapAxis, Mark, Measure, Size, Style, Table, Weight,
     XgModel, Xy, words,
@@ -18,6 +19,9 @@ use crate::{
 
 /// With more eras than this, their averages would bury the line, and are left to the table.
 const MOST_AVERAGED: usize = 5;
+
+/// The second line of a pair is black, or orange where that would clash with the club's colour.
+const OPPONENTS_COLOURS: [u32; 2] = [0x000000, 0xc2410c];
 
 /// A figure of a measure, as people write it.
 pub fn reading(measure: Measure, value: f64) -> String {
@@ -87,9 +91,8 @@ impl<'a> OverTime<'a> {
         if samples.is_empty() {
             return Block::Text(format!("None of these seasons has {}.", names[0]));
         }
-        let (own, other) = (self.request.club_styles(&[self.club])[0], Style::INK);
-        let other = if own.colour == charts::kit::styles(&[&[0]])[0].colour { Style::nth(0) } else { other };
-        let styles = [own, Style { shape: 1, ..other }];
+        let worn = kit::styles(&[&self.request.data().clubs[self.club].colours, &OPPONENTS_COLOURS]);
+        let (own, styles) = (worn[0], [worn[0], Style { shape: 1, ..worn[1] }]);
         let years: Vec<_> = samples.iter().map(|sample| sample.season).collect();
         let values = samples.iter().flat_map(|sample| sample.figures.iter().chain([&sample.average]));
         let of_eras = self
