@@ -115,7 +115,8 @@ impl<'a> OverTime<'a> {
         figure.x = Axis { range: (figure.x.range.0 + 0.1, figure.x.range.1 - 0.1), ..figure.x };
         figure.marks = self.bands(&figure, own);
         let averages: Vec<Xy> = samples.iter().map(|sample| xy(sample.at, sample.average)).collect();
-        figure.marks.push(Mark::Line(line(&averages, Style::MUTED, Weight::Normal)));
+        // On a dark page navy is lightened to near this grey, so weight must tell the lines apart.
+        figure.marks.push(Mark::Line(line(&averages, Style::MUTED, Weight::Faint)));
         for (n, (&measure, style)) in measures.iter().zip(styles).enumerate() {
             figure.marks.extend(series(&samples, n, measure, style));
             figure.marks.extend(self.era_averages(measure, style));
