@@ -82,23 +82,32 @@ fn reports_of(library: &Library, place: usize) -> impl Iterator<Item = &FileRepo
     library.data.report.iter().filter(move |report| report.source == place)
 }
 
+/// The reports on the files that `is_new` picks.
+fn new_reports<'a>(
+    library: &'a Library,
+    manifest: &'a Manifest,
+    is_new: impl Fn(&StoredFile) -> bool,
+) -> impl Iterator<Item = &'a FileReport> {
+    (0..manifest.files.len())
+        .filter(move |&n| is_new(&manifest.files[n]))
+        .flat_map(|n| reports_of(library, n))
+}
+
 /// The earlier files that add nothing now: `is_new` ones have every match of theirs, and they hold nothing else.
 pub fn superseded(
     library: &Library,
     manifest: &Manifest,
     is_new: impl Fn(&StoredFile) -> bool,
 ) -> Vec<StoredFile> {
-    let (new, old): (Vec<usize>, Vec<usize>) =
-        (0..manifest.files.len()).partition(|&n| is_new(&manifest.files[n]));
     let seasons: Vec<_> =
-        new.iter().flat_map(|&n| reports_of(library, n)).flat_map(|report| &report.seasons).collect();
+        new_reports(library, manifest, &is_new).flat_map(|report| &report.seasons).collect();
     let is_spent = |report: &FileReport| {
         report.is_usable(Some(Kind::Matches))
             && report.used == 0
             && report.seasons.iter().all(|season| seasons.contains(&season))
     };
-    old.into_iter()
-        .filter(|&n| reports_of(library, n).all(is_spent))
+    (0..manifest.files.len())
+        .filter(|&n| !is_new(&manifest.files[n]) && reports_of(library, n).all(is_spent))
         .map(|n| manifest.files[n].clone())
         .collect()
 }
@@ -111,9 +120,8 @@ pub fn way_back(
     manifest: &Manifest,
     is_new: impl Fn(&StoredFile) -> bool,
 ) -> Option<Address> {
-    let new = (0..manifest.files.len()).filter(|&n| is_new(&manifest.files[n]));
     let seasons: Vec<_> =
-        new.flat_map(|n| reports_of(library, n)).flat_map(|report| report.seasons.clone()).collect();
+        new_reports(library, manifest, is_new).flat_map(|report| report.seasons.clone()).collect();
     pages::showing_new_season(
         &library.data,
         &page.with(CommonSettings::data(), key.id().to_string()),

@@ -32,12 +32,16 @@ pub fn recount_warnings(request: &Request, sides: &[&Chosen], measures: &[Measur
     recounts.iter().map(|recount| recount_in_words(request, recount)).collect()
 }
 
+/// The stats whose scores differ beyond luck. It takes thousands of random draws.
+pub fn real_differences(from: &Chosen, to: &Chosen) -> Vec<Measure> {
+    JointTest::new(Measure::STYLE).differences(&Gap::between(&from.era.measured(), &to.era.measured()))
+}
+
 pub struct Change<'a> {
     request: &'a Request<'a>,
     from: &'a Chosen<'a>,
     to: &'a Chosen<'a>,
-    /// The stats whose scores differ beyond luck.
-    real: Vec<Measure>,
+    real: &'a [Measure],
 }
 
 /// The matches that an era's figure for a measure is from.
@@ -58,9 +62,7 @@ pub fn amount(chosen: &Chosen, measure: Measure) -> String {
 }
 
 impl<'a> Change<'a> {
-    pub fn new(request: &'a Request, from: &'a Chosen, to: &'a Chosen) -> Self {
-        let real = JointTest::new(Measure::STYLE)
-            .differences(&Gap::between(&from.era.measured(), &to.era.measured()));
+    pub fn new(request: &'a Request, from: &'a Chosen, to: &'a Chosen, real: &'a [Measure]) -> Self {
         Self { request, from, to, real }
     }
 

@@ -38,6 +38,8 @@ pub struct Eras<'a> {
     shown: Vec<Chosen<'a>>,
     /// The place among those of the one that the page is about, if any was asked for.
     focus: Option<usize>,
+    /// Between the focus and its baseline.
+    real_differences: Vec<Measure>,
 }
 
 fn start(chosen: &Chosen) -> (Season, u32) {
@@ -111,7 +113,10 @@ impl<'a> Eras<'a> {
         shown.sort_by_key(start);
         let focus = shown.iter().rposition(|chosen| asked.contains(&chosen.period.key));
         let measures = Measure::of_a_match().filter(|measure| settings.measure.contains(measure)).collect();
-        let mut eras = Self { request, maps, measures, shown, focus };
+        let mut eras = Self { request, maps, measures, shown, focus, real_differences: Vec::new() };
+        if let Some((baseline, focus)) = eras.baseline().zip(eras.focus()) {
+            eras.real_differences = change::real_differences(baseline, focus);
+        }
         if eras.measures.is_empty() {
             eras.measures = eras.measures_worth_showing();
         }
@@ -142,7 +147,7 @@ impl<'a> Eras<'a> {
     }
 
     fn change(&self) -> Option<Change<'_>> {
-        Some(Change::new(self.request, self.baseline()?, self.focus()?))
+        Some(Change::new(self.request, self.baseline()?, self.focus()?, &self.real_differences))
     }
 
     pub fn credit(&self) -> Option<&'static str> {

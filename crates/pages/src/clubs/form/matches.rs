@@ -131,7 +131,7 @@ impl Calendar {
     }
 }
 
-/// Dominance and physical play over each run of matches. `None` before there are two runs.
+/// Dominance and physical play over each run of matches. `None` before the first run is complete.
 pub fn rolling(
     OnMap { fitted, placed }: OnMap,
     season: &[Match],
