@@ -38,9 +38,10 @@ function embedCode(link) {
  * @param {HTMLFormElement} form
  */
 function upload(form) {
+  // A double click must not send it twice.
+  if (form.querySelector("progress")) return;
   const bar = document.createElement("progress");
   bar.ariaLabel = "Upload";
-  form.querySelector("progress")?.remove();
   form.append(bar);
   const request = new XMLHttpRequest();
   // The reader may have moved on the map since the page was drawn.
@@ -61,7 +62,8 @@ function upload(form) {
       "The upload was cut off. It may be over the size limit, or the server may be busy.";
     form.querySelector(".notice")?.remove();
     bar.replaceWith(notice);
-    form.reset();
+    // The same file can then be chosen again. Pasted text stays, to be put right.
+    for (const box of form.querySelectorAll("input")) box.value = "";
   };
   const body = new FormData(form);
   // Where files disagree the last one sent wins, so they go oldest first.
@@ -69,6 +71,23 @@ function upload(form) {
   body.delete("files");
   for (const file of files.sort((a, b) => a.lastModified - b.lastModified)) body.append("files", file);
   request.send(body);
+}
+
+/** @type {AbortController | undefined} */
+let lastTrial;
+
+/**
+ * Shows how a file would be read with the columns that are chosen now.
+ * @param {HTMLFormElement} form
+ */
+async function showAsRead(form) {
+  lastTrial?.abort();
+  lastTrial = new AbortController();
+  const address = new URL(`/data${new URL(form.action).search}&trying=on`, location.href);
+  for (const [name, value] of new FormData(form)) address.searchParams.append(name, String(value));
+  const html = await fetch(address, { signal: lastTrial.signal }).then((reply) => reply.text()).catch(() => "");
+  const rows = new DOMParser().parseFromString(html, "text/html").querySelector("#as-read + *");
+  if (rows) document.querySelector("#as-read + *")?.replaceWith(rows);
 }
 
 /** @type {Promise<typeof import("./hydrate")> | undefined} */
@@ -119,11 +138,13 @@ document.addEventListener(
 // A page that comes Back from the browser's cache still has the choice that led away from it.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) document.querySelectorAll("form").forEach((form) => form.method === "get" && form.reset());
+  if (persisted) document.querySelector("form progress")?.remove();
 });
 
 document.addEventListener("change", ({ target }) => {
   const form = target instanceof Element ? target.closest("form") : null;
   const choseFiles = target instanceof HTMLInputElement && target.files?.length;
+  if (form && document.getElementById("as-read")) void showAsRead(form);
   if (choseFiles || (form?.matches(".instant") && !form.closest(".live"))) form?.requestSubmit();
 });
 

@@ -36,6 +36,17 @@ pub struct Cli {
     /// Use only your files, not the built-in figures
     #[arg(long, global = true, help_heading = "Data")]
     pub no_built_in: bool,
+    /// Read a heading of your files as one of a format's columns, like Hosts=HomeTeam; repeat for more
+    #[arg(long, global = true, value_name = "HEADING=COLUMN", value_parser = heading_and_column, help_heading = "Data")]
+    pub column_as: Vec<(String, String)>,
+    /// Read only this sheet of each workbook
+    #[arg(long, global = true, value_name = "NAME", help_heading = "Data")]
+    pub sheet: Option<String>,
+}
+
+fn heading_and_column(text: &str) -> Result<(String, String), String> {
+    let (heading, column) = text.rsplit_once('=').ok_or("write it as HEADING=COLUMN")?;
+    Ok((ingest::clean(heading), ingest::formats::column_named(column)?))
 }
 
 #[derive(Subcommand)]

@@ -42,7 +42,7 @@ pub fn print(library: &Library, address: &Address, part: Option<&str>, format: F
         let page = pages::page(&request)?;
         output::write(&request, &page, part, format).map(|file| (page, file.bytes))
     })?;
-    for block in &page.top {
+    for block in page.top.iter().flat_map(Block::walk) {
         if let Block::Notice(text, _) = block {
             eprintln!("{text}");
         }

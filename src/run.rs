@@ -5,7 +5,10 @@ use std::{
 
 use anyhow::{Error, bail, ensure};
 use clap::CommandFactory;
-use ingest::{Kind, Options};
+use ingest::{
+    Choices, Options,
+    formats::{MATCHES, PLAYERS, TABLE, TEAM_MATCHES},
+};
 use model::{
     Address, Route,
     settings::{ALL_LEAGUES, CommonSettings, LeagueSettings, NeighbourSettings},
@@ -14,7 +17,7 @@ use pages::{Library, output::Format};
 
 use crate::{
     args::{Cli, Command, Output},
-    import::report_import,
+    import::{check_choices, report_import},
     print::print,
 };
 
@@ -31,35 +34,40 @@ struct Selection {
 /// A command that prints a page.
 struct Question {
     address: Address,
-    /// The kind of file that the page is made from.
-    needs: Option<Kind>,
+    /// The format of file that the page is made from.
+    needs: Option<&'static ingest::Format>,
     selection: Selection,
     output: Output,
 }
 
 impl Question {
-    fn new(address: Address, needs: Option<Kind>, output: Output) -> Self {
+    fn new(address: Address, needs: Option<&'static ingest::Format>, output: Output) -> Self {
         Self { address, needs, selection: Default::default(), output }
     }
 }
 
-fn load(paths: &[PathBuf], options: Options) -> anyhow::Result<Library> {
-    ingest::gather(paths).and_then(|sources| Library::load(&sources, options)).map_err(Error::msg)
+fn load(paths: &[PathBuf], choices: &Choices, options: Options) -> anyhow::Result<Library> {
+    let library = ingest::gather(paths, choices)
+        .and_then(|sources| Library::load(&sources, options))
+        .map_err(Error::msg)?;
+    check_choices(&library.data, choices)?;
+    Ok(library)
 }
 
 pub fn run(cli: Cli) -> anyhow::Result<()> {
     let (mut paths, built_in, at) = (cli.data, !cli.no_built_in, Address::of);
-    let Some(command) = cli.command else { return cli.serve.run(paths, built_in) };
+    let choices = Choices { columns: cli.column_as, sheet: cli.sheet, league: None };
+    let Some(command) = cli.command else { return cli.serve.run(paths, choices, built_in) };
     ensure!(cli.serve.is_default(), "Options for serving go after “serve”, or with no command at all.");
-    let matches = Some(Kind::Matches);
+    let matches = Some(&MATCHES);
     let question = match command {
-        Command::Serve(serve) => return serve.run(paths, built_in),
+        Command::Serve(serve) => return serve.run(paths, choices, built_in),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
             return Ok(std::io::stdout().write_all(&script)?);
         }
-        Command::Summarise { paths: more } => return summarise(&[paths, more].concat()),
+        Command::Summarise { paths: more } => return summarise(&[paths, more].concat(), &choices),
         Command::Map { map, axes, strength, club, season, output } => Question {
             selection: Selection { clubs: club, period: season, picks: false },
             ..Question::new(strength.onto(axes.onto(map.onto(at(Route::Map)))), matches, output)
@@ -86,14 +94,14 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
             Question::new(settings.onto(at(Route::Trajectories)), matches, output)
         }
         Command::Styles { settings, output } => {
-            Question::new(settings.onto(at(Route::Styles)), Some(Kind::TeamMatches), output)
+            Question::new(settings.onto(at(Route::Styles)), Some(&TEAM_MATCHES), output)
         }
         Command::Players { settings, output } => {
-            Question::new(settings.onto(at(Route::Players)), Some(Kind::Players), output)
+            Question::new(settings.onto(at(Route::Players)), Some(&PLAYERS), output)
         }
         Command::Cluster { file, settings, output } => {
             paths.insert(0, file);
-            Question::new(settings.onto(at(Route::Cluster)), Some(Kind::Table), output)
+            Question::new(settings.onto(at(Route::Cluster)), Some(&TABLE), output)
         }
         Command::Check { paths: more, output } => {
             paths.extend(more);
@@ -101,7 +109,7 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
         }
         Command::Page { address, output } => Question::new(without_site(&address), None, output),
     };
-    answer(question, &paths, built_in)
+    answer(question, &paths, &choices, built_in)
 }
 
 /// An address as it is pasted from a browser, or with only its path.
@@ -112,9 +120,9 @@ fn without_site(typed: &str) -> Address {
     Address::parse(&format!("/{}", typed[path.unwrap_or(0)..].trim_start_matches('/')))
 }
 
-fn summarise(paths: &[PathBuf]) -> anyhow::Result<()> {
-    let (data, mut summaries) = (load(paths, Options::default())?.data, Vec::new());
-    report_import(&data, Some(Kind::Matches))?;
+fn summarise(paths: &[PathBuf], choices: &Choices) -> anyhow::Result<()> {
+    let (data, mut summaries) = (load(paths, choices, Options::default())?.data, Vec::new());
+    report_import(&data, Some(&MATCHES))?;
     ingest::built_in::write_summaries(&data, &pages::settled_rows(&data), &mut summaries)?;
     Ok(std::io::stdout().write_all(&summaries)?)
 }
@@ -122,6 +130,7 @@ fn summarise(paths: &[PathBuf]) -> anyhow::Result<()> {
 fn answer(
     Question { address, needs, selection, output }: Question,
     paths: &[PathBuf],
+    choices: &Choices,
     built_in: bool,
 ) -> anyhow::Result<()> {
     let address = output.common.onto(address);
@@ -139,9 +148,9 @@ fn answer(
         "A PNG cannot go to the terminal. Add “> chart.png”."
     );
 
-    let history = !matches!(needs, Some(Kind::TeamMatches | Kind::Players | Kind::Table));
+    let history = needs.is_none_or(|format| format == &MATCHES);
     let mut library =
-        load(paths, Options { built_in: built_in && history, as_tables: needs == Some(Kind::Table) })?;
+        load(paths, choices, Options { built_in: built_in && history, as_tables: needs == Some(&TABLE) })?;
     library.built_in = built_in;
     let is_report = address.route() == Some(Route::Report);
     if !paths.is_empty() && !is_report {

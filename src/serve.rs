@@ -1,9 +1,14 @@
 use std::path::PathBuf;
 
 use anstream::{eprintln, println};
+use ingest::Choices;
 use server::{Bundle, Config};
 
-use crate::{args::Serve, import::report_import, memory};
+use crate::{
+    args::Serve,
+    import::{check_choices, report_import},
+    memory,
+};
 
 const BUNDLE: Bundle = Bundle {
     script: include_bytes!(concat!(env!("OUT_DIR"), "/hydrate.js")),
@@ -12,7 +17,7 @@ const BUNDLE: Bundle = Bundle {
 };
 
 impl Serve {
-    pub fn run(self, data: Vec<PathBuf>, built_in: bool) -> anyhow::Result<()> {
+    pub fn run(self, data: Vec<PathBuf>, choices: Choices, built_in: bool) -> anyhow::Result<()> {
         // Reporting a failed write would panic when the log's pipe has closed.
         tracing_subscriber::fmt()
             .with_writer(std::io::stderr)
@@ -29,9 +34,22 @@ impl Serve {
         let Self { host, port, public_url, uploads, store, open, .. } = self;
         let (has_files, store_limit) =
             (!data.is_empty(), u64::from(self.store_limit) * ingest::limits::MB as u64);
-        let config = Config { host, port, public_url, data, built_in, uploads, store, store_limit, bundle };
-        let loaded =
-            |library: &pages::Library| if has_files { report_import(&library.data, None) } else { Ok(()) };
+        let config = Config {
+            host,
+            port,
+            public_url,
+            data,
+            choices: choices.clone(),
+            built_in,
+            uploads,
+            store,
+            store_limit,
+            bundle,
+        };
+        let loaded = |library: &pages::Library| {
+            check_choices(&library.data, &choices)?;
+            if has_files { report_import(&library.data, None) } else { Ok(()) }
+        };
         memory::while_loading();
         server::serve(config, loaded, |address| {
             memory::while_serving();

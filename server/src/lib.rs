@@ -30,6 +30,8 @@ pub struct Config {
     pub public_url: Option<String>,
     /// Files and folders to read, and to watch for changes.
     pub data: Vec<PathBuf>,
+    /// How to read them.
+    pub choices: ingest::Choices,
     pub built_in: bool,
     /// `None` allows uploads only where nobody but this machine's user can connect, who then owns
     /// them all. `Some(true)` means that there are other visitors.

@@ -108,8 +108,8 @@ async fn asset(visit: Visit) -> Response {
 }
 
 async fn template(Path(file): Path<String>, visit: Visit) -> Response {
-    match ingest::TEMPLATES.iter().find(|template| file.strip_suffix(".csv") == Some(template.id)) {
-        Some(template) => visit.send(&Reply::new(reply::CSV, template.csv).attachment(template.id, "csv")),
+    match file.strip_suffix(".csv").and_then(ingest::Format::with_id) {
+        Some(format) => visit.send(&Reply::new(reply::CSV, format.template).attachment(format.id, "csv")),
         None => not_found(visit).await,
     }
 }

@@ -36,7 +36,7 @@ struct FullSeasons {
 
 fn full_seasons() -> Option<&'static FullSeasons> {
     static SEASONS: LazyLock<Option<FullSeasons>> = LazyLock::new(|| {
-        let sources = ingest::gather(&[crate::source("matches")?.into()]).unwrap();
+        let sources = ingest::gather(&[crate::source("matches")?.into()], &Default::default()).unwrap();
         let data = ingest::load(&sources, Default::default()).unwrap();
         let (pools, mut seasons) = place(&data.team_seasons, &data.rules);
         seasons.retain(|placed| !placed.provisional);

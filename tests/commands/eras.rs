@@ -143,7 +143,7 @@ fn each_built_in_era_that_leaves_nothing_out_is_the_one_that_the_match_files_giv
     let Some(matches) = source("matches") else { return };
     let options = ingest::Options { built_in: true, as_tables: false };
     let [built_in, from_files] = [vec![], vec![matches.into()]]
-        .map(|paths| ingest::load(&ingest::gather(&paths).unwrap(), options).unwrap());
+        .map(|paths| ingest::load(&ingest::gather(&paths, &Default::default()).unwrap(), options).unwrap());
     let mut whole = 0;
     for (ours, theirs) in built_in.spells.iter().zip(&from_files.spells) {
         let [(stints, left_out), (exact, none)] =

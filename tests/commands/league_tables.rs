@@ -168,7 +168,7 @@ fn match_files_give_the_built_in_tables() {
         return;
     };
     let data = ingest::load(
-        &ingest::gather(&[matches.into(), early.into()]).unwrap(),
+        &ingest::gather(&[matches.into(), early.into()], &Default::default()).unwrap(),
         Options { built_in: true, as_tables: false },
     )
     .unwrap();

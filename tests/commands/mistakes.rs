@@ -55,7 +55,7 @@ fn a_club_with_fc_is_itself_and_a_stranger_is_pointed_out() {
 fn stats_may_be_headed_in_words() {
     let words = ["shots", "shots on target", "corners", "fouls", "yellows"]
         .map(|stat| format!("Home {stat},Away {stat}"));
-    let plain = ingest::TEMPLATES[0].csv;
+    let plain = ingest::formats::MATCHES.template;
     let spelt_out = plain.replace("HS,AS,HST,AST,HC,AC,HF,AF,HY,AY", &words.join(","));
     let [plain, spelt_out] =
         [plain, &spelt_out].map(|text| run("summarise", &[Files::new(&[("a.csv", text)]).path()]));

@@ -103,8 +103,8 @@ proptest::proptest! {
     #![proptest_config(proptest::test_runner::Config { rng_seed: proptest::test_runner::RngSeed::Fixed(1), cases: 300, failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn damaged_files_are_reported_without_a_panic(format in 0..6usize, edits in proptest::collection::vec((0..400usize, proptest::sample::select(b"\",;\n\r-09a\xe9\0".to_vec())), 0..8)) {
-        let mut bytes = ingest::TEMPLATES[format].csv.as_bytes().to_vec();
+    fn damaged_files_are_reported_without_a_panic(format in 0..ingest::formats::FORMATS.len(), edits in proptest::collection::vec((0..400usize, proptest::sample::select(b"\",;\n\r-09a\xe9\0".to_vec())), 0..8)) {
+        let mut bytes = ingest::formats::FORMATS[format].template.as_bytes().to_vec();
         edits.into_iter().for_each(|(at, byte)| bytes.insert(at % bytes.len(), byte));
         let data = ingest::load(&[ingest::Source::bytes("league.csv", bytes)], Default::default()).unwrap();
         let report = &data.report[0];

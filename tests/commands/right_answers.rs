@@ -86,7 +86,10 @@ fn a_matched_column_and_a_chosen_league_beat_the_standard_headings() {
     let text =
         "Competition,Date,HomeTeam,AwayTeam,FTHG,FTAG,Final\nTop flight,2026-08-01,Hearts,Celtic,1,0,4\n";
     let (renames, league) = (vec![("Final".to_owned(), "FTHG".to_owned())], Some("SC0".to_owned()));
-    let source = Source { renames, league, ..Source::bytes("a.csv", text.as_bytes()) };
+    let source = Source {
+        choices: ingest::Choices { columns: renames, league, sheet: None },
+        ..Source::bytes("a.csv", text.as_bytes())
+    };
     let data = ingest::load(&[source], Options::default()).unwrap();
     assert_eq!(
         (data.matches[0].goals, &*data.leagues[data.matches[0].league as usize].code),
@@ -118,11 +121,12 @@ fn a_match_with_a_corrected_date_counts_once() {
 
 #[test]
 fn team_and_player_rows_with_a_corrected_date_count_once() {
-    for (template, day) in
-        ingest::TEMPLATES[1..3].iter().flat_map(|template| [(template, "08-03"), (template, "02-08")])
+    for (template, day) in [&ingest::formats::TEAM_MATCHES, &ingest::formats::PLAYERS]
+        .into_iter()
+        .flat_map(|template| [(template, "08-03"), (template, "02-08")])
     {
-        let corrected = template.csv.replace("08-02", day);
-        let report = Files::new(&[("a.csv", template.csv), ("b.csv", &corrected)]).rows("check");
+        let corrected = template.template.replace("08-02", day);
+        let report = Files::new(&[("a.csv", template.template), ("b.csv", &corrected)]).rows("check");
         assert_eq!(column(&report, "used"), ["0", "1"], "{}", template.id);
     }
 }

@@ -32,7 +32,9 @@ fn a_part_played_file_relabels_no_other_season_unless_it_is_refitted() {
 #[test]
 fn the_blend_beats_the_raw_part_season_on_seasons_that_it_was_not_fitted_on() {
     let Some(matches) = source("matches") else { return };
-    let data = ingest::load(&ingest::gather(&[matches.into()]).unwrap(), Default::default()).unwrap();
+    let data =
+        ingest::load(&ingest::gather(&[matches.into()], &Default::default()).unwrap(), Default::default())
+            .unwrap();
     let (earlier, later): (Vec<_>, Vec<_>) =
         derive::outlook::examples(&data, 5).into_iter().partition(|example| example.season.start < 2016);
     for (axis, (raw, blended)) in [(0.59, 0.52), (0.81, 0.69)].into_iter().enumerate() {

@@ -11,12 +11,13 @@ use ingest::Dataset;
 
 /// Each table's file name and text.
 pub fn tables(source: &Path) -> Result<[(&'static str, String); 5]> {
-    let files = ingest::gather(&[source.join("matches"), source.join("managers")]).map_err(Error::msg)?;
+    let files = ingest::gather(&[source.join("matches"), source.join("managers")], &Default::default())
+        .map_err(Error::msg)?;
     let data = ingest::load(&files, Default::default()).map_err(Error::msg)?;
     let lost = data
         .report
         .iter()
-        .filter(|file| file.kind == Some(ingest::Kind::Managers))
+        .filter(|file| file.format == Some(&ingest::formats::MANAGERS))
         .flat_map(|file| &file.remarks);
     let lost: Vec<_> = lost.collect();
     ensure!(lost.is_empty(), "some spells were not read: {lost:?}");

@@ -4,12 +4,12 @@
 
 use std::{env, fs, panic, path::PathBuf, sync::LazyLock};
 
-use fuzz::{TARGETS, Target};
+use fuzz::{Target, targets};
 use libfuzzer_sys::{Corpus, fuzz_target};
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| {
     let wanted = env::var("FUZZ_TARGET").expect("FUZZ_TARGET is set");
-    TARGETS.iter().find(|(name, _)| *name == wanted).expect("FUZZ_TARGET names a target").1
+    targets().iter().find(|(name, _)| *name == wanted).expect("FUZZ_TARGET names a target").1
 });
 
 fn prepare() {

@@ -1,10 +1,11 @@
 //! What `scripts/fuzz` runs. A [`Target`] takes any bytes, and panics only if the product is at fault.
 
 mod seeds;
+mod workbooks;
 
 use std::sync::LazyLock;
 
-use ingest::{Kind, Options, Source};
+use ingest::{Format as FileFormat, Options, Source, formats::FORMATS};
 use model::{Address, Page};
 use pages::{
     Arrival, Library, Request,
@@ -13,26 +14,32 @@ use pages::{
 
 #[derive(Clone, Copy, Debug)]
 pub enum Target {
-    /// Delimited text that is taken for this kind.
-    Text(Kind),
+    /// Delimited text that is taken for this format.
+    Text(&'static FileFormat),
+    /// A web page with tables.
+    Html,
+    /// The `content.xml` of an `.ods` workbook.
+    OpenDocument,
+    /// A worksheet of an `.xlsb` workbook.
+    BinaryWorkbook,
     /// An `.xls` file, or the XML of an `.xlsx` worksheet.
     Workbook,
     Archive,
     Address,
 }
 
-pub const TARGETS: [(&str, Target); 10] = [
-    ("matches", Target::Text(Kind::Matches)),
-    ("team-stats", Target::Text(Kind::TeamMatches)),
-    ("player-stats", Target::Text(Kind::Players)),
-    ("table", Target::Text(Kind::Table)),
-    ("club-names", Target::Text(Kind::ClubNames)),
-    ("league-rules", Target::Text(Kind::Rules)),
-    ("managers", Target::Text(Kind::Managers)),
-    ("workbook", Target::Workbook),
-    ("archive", Target::Archive),
-    ("address", Target::Address),
-];
+/// Each with its name.
+pub fn targets() -> Vec<(&'static str, Target)> {
+    let others = [
+        ("html", Target::Html),
+        ("ods", Target::OpenDocument),
+        ("xlsb", Target::BinaryWorkbook),
+        ("workbook", Target::Workbook),
+        ("archive", Target::Archive),
+        ("address", Target::Address),
+    ];
+    FORMATS.into_iter().map(|format| (format.id, Target::Text(format))).chain(others).collect()
+}
 
 /// A fit costs as much as many readings, so only one file in this many goes on to its pages.
 const PAGES_EVERY: usize = 64;
@@ -85,9 +92,9 @@ fn assert_drawable(page: &Page) {
     }
 }
 
-fn pages_of(kind: Kind) -> &'static [&'static str] {
-    match kind {
-        Kind::Matches => &[
+fn pages_of(format: &FileFormat) -> &'static [&'static str] {
+    match format.id {
+        "matches" => &[
             "/",
             "/findings?resamples=2",
             "/records",
@@ -98,37 +105,48 @@ fn pages_of(kind: Kind) -> &'static [&'static str] {
             "/club?club=a",
             "/trajectories",
         ],
-        Kind::TeamMatches => &["/styles?resamples=2"],
-        Kind::Players => &["/players?min_games=1&groups=2&played=any", "/players?preset=teams"],
-        Kind::Table => &["/cluster?groups=2"],
-        Kind::ClubNames | Kind::Rules => &["/club?club=a", "/trajectories"],
-        Kind::Managers => {
+        "team-stats" => &["/styles?resamples=2"],
+        "player-stats" => &["/players?min_games=1&groups=2&played=any", "/players?preset=teams"],
+        "table" => &["/cluster?groups=2", "/players", "/cluster?each_match=on&filter=age%3C30&figures=on"],
+        "managers" => {
             &["/club?club=a", "/club?club=a&era=first", "/?pick=a-first", "/compare?a=a&a_season=first&b=a"]
         }
+        _ => &["/club?club=a", "/trajectories"],
     }
 }
 
 impl Target {
+    /// The file that holds an input. A changed byte in a finished workbook would only fail its checksum.
+    fn file(self, input: &[u8]) -> Vec<u8> {
+        match self {
+            Self::Workbook if input.starts_with(b"<") => workbooks::xlsx(input),
+            Self::OpenDocument => workbooks::ods(input),
+            Self::BinaryWorkbook => workbooks::xlsb(input),
+            _ => input.to_vec(),
+        }
+    }
+
     /// Whether the input reached this target's reader, and so is worth varying further.
     pub fn run(self, input: &[u8]) -> bool {
         let files = match self {
             Self::Address => return address(input),
-            Self::Workbook if input.starts_with(b"<") => vec![seeds::xlsx(input)],
             // These are about matches, and do nothing alone.
-            Self::Text(kind) if kind.is_settings() => vec![input.to_vec(), seeds::matches().into_bytes()],
-            _ => vec![input.to_vec()],
+            Self::Text(format) if format.is_settings => vec![input.to_vec(), seeds::matches().into_bytes()],
+            _ => vec![self.file(input)],
         };
         let lot: usize = input.iter().map(|&byte| usize::from(byte)).sum();
         let Ok(library) = load(files, lot % BUILT_IN_EVERY == 1) else { return true };
         let reports = &library.data.report;
         assert!(!reports.is_empty(), "a file went unreported");
         if lot.is_multiple_of(PAGES_EVERY) {
-            for address in reports[0].kind.map_or(&[][..], pages_of).iter().chain(&["/report"]) {
+            for address in reports[0].format.map_or(&[][..], pages_of).iter().chain(&["/report"]) {
                 visit(&library, &Address::parse(address), &[Format::Json, Format::Svg]);
             }
         }
         match self {
-            Self::Text(kind) => reports[0].kind.is_none_or(|read_as| read_as == kind),
+            Self::Text(format) => reports[0].format.is_none_or(|read_as| read_as == format),
+            Self::Html => input.starts_with(b"<"),
+            Self::OpenDocument | Self::BinaryWorkbook => true,
             Self::Workbook => matches!(input, [b'<' | 0xd0, ..]),
             _ => matches!(input, [b'P' | 0x1f, ..]),
         }
@@ -147,10 +165,30 @@ fn address(input: &[u8]) -> bool {
 mod tests {
     use super::*;
 
+    #[test]
+    fn every_kind_of_workbook_gives_the_rows_of_the_csv() {
+        let csv = seeds::matches();
+        let read = |file: Vec<u8>| load(vec![file], false).unwrap().data.matches;
+        let expected = read(csv.clone().into());
+        assert_eq!(expected.len(), 60);
+        assert_eq!(read(workbooks::xlsx(workbooks::xlsx_sheet(&csv).as_bytes())), expected);
+        assert_eq!(read(workbooks::ods(workbooks::ods_content(&csv).as_bytes())), expected);
+        assert_eq!(read(workbooks::xlsb(&workbooks::xlsb_sheet(&csv))), expected);
+    }
+
+    #[test]
+    fn a_small_open_document_that_repeats_itself_is_refused() {
+        let repeated = workbooks::ods_content("a,b\n1,2")
+            .replace("<table:table-row>", r#"<table:table-row table:number-rows-repeated="500000">"#)
+            .replace("<table:table-cell ", r#"<table:table-cell table:number-columns-repeated="40" "#);
+        let report = load(vec![workbooks::ods(repeated.as_bytes())], false).unwrap().data.report;
+        assert!(report[0].failure.as_ref().unwrap().contains("too far apart"));
+    }
+
     /// Otherwise the fuzzer would spend its time on the first refusal.
     #[test]
     fn every_seed_is_read_or_answered() {
-        for (name, target) in TARGETS {
+        for (name, target) in targets() {
             for seed in target.seeds() {
                 assert!(target.run(&seed), "{name}");
                 if let Target::Address = target {
@@ -163,8 +201,9 @@ mod tests {
                     };
                     assert_eq!(pages::page(&request).err(), None, "{address}");
                 } else {
-                    let file = if seed.starts_with(b"<") { seeds::xlsx(&seed) } else { seed };
-                    assert_eq!(load(vec![file], false).unwrap().data.report[0].failure, None, "{name}");
+                    let file = target.file(&seed);
+                    let report = &load(vec![file], false).unwrap().data.report[0];
+                    assert_eq!((&report.failure, report.used > 0), (&None, true), "{name}");
                 }
             }
         }

@@ -1,11 +1,12 @@
 //! Small made-up inputs for the fuzzer to start from.
 
-use std::io::{Cursor, Write};
+use ingest::Format;
+use zip::CompressionMethod;
 
-use ingest::{Kind, TEMPLATES};
-use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
-
-use crate::Target;
+use crate::{
+    Target,
+    workbooks::{ods_content, xlsb_sheet, xlsx_sheet, zipped},
+};
 
 const ADDRESSES: [&str; 13] = [
     "/?league=SC0&groups=2&club=a&pick=a-2025-26&trail=on&from=2025&to=2025&zoom=2_0.5_0.5&seed=1",
@@ -35,7 +36,7 @@ fn file(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String {
 }
 
 fn template(id: &str) -> &'static str {
-    TEMPLATES.iter().find(|template| template.id == id).expect("a template's id").csv
+    Format::with_id(id).expect("a format's id").template
 }
 
 fn header(id: &str) -> &'static str {
@@ -68,51 +69,21 @@ pub fn table() -> String {
     file("Name,x,y,z", 8, |n| format!("Row {n},{}", numbers(n, 3, 0)))
 }
 
-fn zipped(method: CompressionMethod, files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        archive
-            .start_file(*name, SimpleFileOptions::default().compression_method(method))
-            .expect("in memory");
-        archive.write_all(bytes).expect("in memory");
-    }
-    archive.finish().expect("in memory").into_inner()
+fn season_totals() -> String {
+    file(",,,,,Short,Short,,\nPlayer,Pos,Squad,Age,Min,Cmp,Cmp%,Apps,Value", 9, |n| {
+        format!(
+            "P{n}\\p-{n},DF,eng T{},2{n}-100,{},{},{n} (2),€{n}m",
+            n % 2,
+            40 + 400 * n,
+            numbers(n, 2, 20 * n)
+        )
+    })
 }
 
-/// A workbook around one worksheet. A changed byte in a finished one would only fail its checksum.
-pub fn xlsx(worksheet: &[u8]) -> Vec<u8> {
-    let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let relation = |what: &str, to: &str| {
-        format!(r#"<Relationships><Relationship Id="r" Type="{kind}/{what}" Target="{to}"/></Relationships>"#)
-    };
-    let book =
-        format!(r#"<workbook xmlns:r="{kind}"><sheets><sheet name="S" r:id="r"/></sheets></workbook>"#);
-    let styles = r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
-    zipped(
-        CompressionMethod::Stored,
-        &[
-            ("_rels/.rels", relation("officeDocument", "xl/workbook.xml").as_bytes()),
-            ("xl/workbook.xml", book.as_bytes()),
-            ("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/s.xml").as_bytes()),
-            ("xl/styles.xml", styles.as_bytes()),
-            ("xl/sharedStrings.xml", b"<sst><si><t>Shared</t></si></sst>"),
-            ("xl/worksheets/s.xml", worksheet),
-        ],
-    )
-}
-
-fn worksheet(csv: &str) -> String {
-    let row = |(line, cells): (usize, &str)| {
-        let cell = |(column, text): (char, &str)| match text.parse::<f64>() {
-            Ok(_) => format!(r#"<c r="{column}{line}" s="0"><v>{text}</v></c>"#),
-            Err(_) => format!(r#"<c r="{column}{line}" t="inlineStr"><is><t>{text}</t></is></c>"#),
-        };
-        format!(r#"<row r="{line}">{}</row>"#, ('A'..).zip(cells.split(',')).map(cell).collect::<String>())
-    };
-    format!(
-        "<worksheet><sheetData>{}</sheetData></worksheet>",
-        (1..).zip(csv.lines()).map(row).collect::<String>()
-    )
+fn match_log() -> String {
+    file("date,team,opponent,season,poss,passes", 12, |n| {
+        format!("2025-09-{},T{},X,2526,{}%,{n}/20 (80%)", 1 + n, n % 4, 40 + n)
+    })
 }
 
 impl Target {
@@ -123,41 +94,59 @@ impl Target {
             texts.iter().flat_map(|&text| [text.into(), continental(text).into()]).collect()
         };
         match self {
-            Self::Text(Kind::Matches) => saved_two_ways(&[
+            Self::Text(Format { id: "matches", .. }) => saved_two_ways(&[
                 template("matches"),
                 &matches(),
                 "Country,League,Season,Date,Home,Away,HG,AG\nX,Y,2012,25 Mar 2012,\"É, a\",B,1,0\n",
                 "Date,Season,home,visitor,hgoal,vgoal,division,tier\n1991-08-17,1991,Man City,Leeds,1,0,1,1\n",
+                "Round,Comp,Season,Date,Home,xG,Score,xG,Away,Status\n1,L,2122,mar. 20/08/2021,A,1.5,2–1,0.5,B,complete\n\
+                 Final,L Fizz,2122,2022-05-01,B,,(4) 1–1 (3),,A,\n2,L,2021,2021-01-01,A,,0-0,,B,NS\n",
             ]),
-            Self::Text(Kind::TeamMatches) => saved_two_ways(&[template("team-stats"), &team_stats()]),
-            Self::Text(Kind::Players) => saved_two_ways(&[
+            Self::Text(Format { id: "team-stats", .. }) => saved_two_ways(&[template("team-stats"), &team_stats()]),
+            Self::Text(Format { id: "player-stats", .. }) => saved_two_ways(&[
                 template("player-stats"),
                 &player_stats(),
                 "Date,Player ID,Player Surname,Player Forename,Team,Position Id,Team Formation,\
                  Position in Formation,Starts,Minutes,Goals\n13/08/2011,1,B,A,T,6,2,9,1,90,1\n",
             ]),
-            Self::Text(Kind::Table) => {
-                saved_two_ways(&[&table(), "Id,Name,a,b\n1,x,(1.5),5%\n2,y,-,€3\nTotal,,1,2\n"])
+            Self::Text(Format { id: "table", .. }) => {
+                saved_two_ways(&[&table(), "Id,Name,a,b\n1,x,(1.5),5%\n2,y,-,€3\nTotal,,1,2\n", &season_totals(), &match_log()])
             }
-            Self::Text(Kind::ClubNames) => saved_two_ways(&[
+            Self::Text(Format { id: "club-names", .. }) => saved_two_ways(&[
                 template("club-names"),
                 "country,name,aliases,nicknames\nScotland,A,B|Hearts,x\n",
             ]),
-            Self::Text(Kind::Rules) => saved_two_ways(&[
+            Self::Text(Format { id: "league-rules", .. }) => saved_two_ways(&[
                 "league,from,to,rule,club,value,opponent,meeting\nSC0,2025/26,,deduction,A,6\n\
                      SC0,2025/26,,awarded,A,0:0 home win,B,2\nSC0,2025/26,,expunged,C\nSC0,2025/26,,position,B,1\n\
                      SC0,2025/26,,tie-breaks,,head-to-head points|wins\nSC0,2024/25,,split,,after 5: 2 halved|2\n\
                 SC0,2020,2030,split,,\nSC0,2025,,points per game,,\nSC0,25/26,,matches,,30\n\
                 SC0,2025,,points for a win,,2\nSC0,2025,,official,,\n",
             ]),
-            Self::Text(Kind::Managers) => saved_two_ways(&[
+            Self::Text(Format { id: "managers", .. }) => saved_two_ways(&[
                 template("managers"),
                 "club,manager,from,to\nA,The First,2020-07-01,2025-09-20\nA,De Second,20 Sep 2025,present\nB,Third,13/08/2025,\n",
             ]),
+            Self::Text(format) => saved_two_ways(&[format.template]),
+            Self::Html => vec![
+                "<html><table><caption>A</caption><tr><th rowspan=2>Squad<th colspan=2>Short<tr><th>Cmp<th>Att\
+                 <tr><td><a>A &amp; B</a><td>1,200<td>9<tr><td>C<br>D<td>3<td>4</table><script>x</script>\
+                 <table><tr><td><table><tr><td>x<td>y<tr><td>1<td>2</table></table>"
+                    .into(),
+            ],
+            Self::OpenDocument => vec![
+                ods_content(template("matches")).into(),
+                ods_content(template("table"))
+                    .replace("<table:table-row>", r#"<table:table-row table:number-rows-repeated="2">"#)
+                    .replace("</text:p>", r#"<text:s text:c="2"/></text:p>"#)
+                    .replace("</table:table-row>", r#"<table:table-cell table:number-columns-repeated="9"/></table:table-row>"#)
+                    .into(),
+            ],
+            Self::BinaryWorkbook => vec![xlsb_sheet(template("matches")), xlsb_sheet(template("table"))],
             Self::Workbook => vec![
                 include_bytes!("../seeds/made-up.xls").to_vec(),
-                worksheet(template("matches")).into(),
-                worksheet(template("table")).into(),
+                xlsx_sheet(template("matches")).into(),
+                xlsx_sheet(template("table")).into(),
             ],
             Self::Archive => {
                 let inner =

@@ -10,7 +10,13 @@ use model::{
 use rayon::prelude::*;
 
 use crate::{
-    FileReport, Kind, Source, built_in, formats::Parsed, limits::Budget, merge, registry::Registry, source,
+    FileReport, Format, Source, built_in,
+    formats::Parsed,
+    limits::Budget,
+    merge,
+    reading::{Outcome, Purpose},
+    registry::Registry,
+    source,
     summarise::summarise,
 };
 
@@ -54,9 +60,38 @@ pub struct Dataset {
     pub hides_matches: bool,
 }
 
+fn read_all(
+    sources: &[Source],
+    headings: &[(String, String)],
+    purpose: Purpose,
+) -> Result<Vec<Outcome>, String> {
+    let budget = Budget::default();
+    // Files differ in size, so in long runs one thread would be left to finish alone.
+    let singly = sources.par_iter().enumerate().with_max_len(1);
+    let outcomes = singly
+        .flat_map_iter(|(place, source)| source::read(place, source, headings, purpose, &budget))
+        .collect();
+    budget.spend(0, 0, 0).map(|()| outcomes)
+}
+
+/// A file of headings changes how the others are read, so with one they are all read again.
+fn read_with_own_headings(sources: &[Source], purpose: Purpose) -> Result<Vec<Outcome>, String> {
+    let outcomes = read_all(sources, &[], purpose)?;
+    let mut headings = Vec::new();
+    for (_, parsed) in &outcomes {
+        if let Some(Parsed::Headings(pairs)) = parsed {
+            headings.extend_from_slice(pairs);
+        }
+    }
+    if headings.is_empty() {
+        return Ok(outcomes);
+    }
+    drop(outcomes);
+    read_all(sources, &headings, purpose)
+}
+
 /// Reads `sources`. It fails only when together they pass a limit; any other trouble is in the report.
 pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
-    let budget = Budget::default();
     let mut shipped = vec![
         Source::bytes("clubs", built_in::CLUBS),
         Source::bytes("rules", built_in::RULES),
@@ -64,23 +99,19 @@ pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
     ];
     // Reading these again for every input would take nine tenths of a fuzzer's time.
     shipped.retain(|_| options.built_in || !cfg!(fuzzing));
-    let read = |sources: &[Source], as_tables| -> Vec<_> {
-        // Files differ in size, so in long runs one thread would be left to finish alone.
-        let singly = sources.par_iter().enumerate().with_max_len(1);
-        singly.flat_map_iter(|(place, source)| source::read(place, source, as_tables, &budget)).collect()
-    };
-    let ((mut outcomes, summaries), users) = rayon::join(
-        || (read(&shipped, false), if options.built_in { built_in::summaries() } else { Vec::new() }),
-        || read(sources, options.as_tables),
+    let purpose = if options.as_tables { Purpose::AsTable } else { Purpose::Import };
+    let summaries = || if options.built_in { built_in::summaries() } else { Vec::new() };
+    let ((outcomes, summaries), users) = rayon::join(
+        || (read_all(&shipped, &[], Purpose::Import), summaries()),
+        || read_with_own_headings(sources, purpose),
     );
-    budget.spend(0, 0, 0)?;
-    outcomes.extend(users);
+    let outcomes = outcomes?.into_iter().chain(users?);
 
     let (mut data, mut registry) = (Dataset::default(), Registry::new());
     let (mut matches, mut team_matches, mut players, mut rules) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let (mut own_names, mut spells) = (Vec::new(), Vec::new());
-    for (index, (report, parsed)) in outcomes.into_iter().enumerate() {
+    for (index, (report, parsed)) in outcomes.enumerate() {
         data.report.push(report);
         match parsed {
             Some(Parsed::Matches(file)) => matches.push((index, file)),
@@ -94,7 +125,7 @@ pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
             }
             Some(Parsed::Rules(rows)) => rules.extend(rows.into_iter().map(|rule| (index, rule))),
             Some(Parsed::Managers(rows)) => spells.extend(rows.into_iter().map(|spell| (index, spell))),
-            None => {}
+            Some(Parsed::Headings(_)) | None => {}
         }
     }
     let history = built_in::register(&summaries, &mut registry);
@@ -156,9 +187,9 @@ pub fn load(sources: &[Source], options: Options) -> Result<Dataset, String> {
 }
 
 impl Dataset {
-    /// Whether any of the user's files was read as `kind`.
-    pub fn has(&self, kind: Kind) -> bool {
-        self.report.iter().any(|file| file.is_usable(Some(kind)))
+    /// Whether any of the user's files was read in `format`.
+    pub fn has(&self, format: &Format) -> bool {
+        self.report.iter().any(|file| file.is_usable(Some(format)))
     }
 
     pub fn rows_of(&self, league: usize) -> &[TeamSeason] {

@@ -5,13 +5,15 @@
 
 pub mod built_in;
 mod cell;
+mod cover_sheets;
 mod dataset;
-mod formats;
+pub mod formats;
 mod header;
 pub mod limits;
 mod merge;
 mod own_rules;
 mod part;
+mod reading;
 mod registry;
 mod replacing;
 mod report;
@@ -27,9 +29,9 @@ pub use cell::{
     text::{clean, key, search_keys, slug},
 };
 pub use dataset::{Dataset, Options, load};
-pub use formats::{Kind, TEMPLATES, Template};
-pub use header::heading_key;
+pub use formats::Format;
+pub use header::headings_for;
 pub use part::Part;
 pub use registry::built_in_leagues;
 pub use report::{FileReport, Remark};
-pub use source::{Content, Source, gather};
+pub use source::{Choices, Content, Source, gather, preview};

@@ -13,20 +13,29 @@ use zip::ZipArchive;
 
 use crate::{
     FileReport,
-    formats::{self, Parsed, Settings},
+    cover_sheets::skip_covers,
     limits::{self, Budget},
-    sheet::{Sheet, workbook},
+    reading::{self, EMPTY, Outcome, Purpose, Settings},
+    sheet::{Sheet, html, workbook},
 };
+
+/// What the user has said of a file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Choices {
+    /// Headings in the file, each with the column that it stands for.
+    pub columns: Vec<(String, String)>,
+    /// The league of its matches, whatever it says itself.
+    pub league: Option<String>,
+    /// The only sheet to read, if it has several.
+    pub sheet: Option<String>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Source {
     /// What the report calls it.
     pub name: String,
     pub content: Content,
-    /// Headings in the file, each with the one that the user says it stands for.
-    pub renames: Vec<(String, String)>,
-    /// The league that the user has chosen for its matches, whatever it says itself.
-    pub league: Option<String>,
+    pub choices: Choices,
     /// Its name must not reach an address or a shared study, even as the name of a league.
     pub name_is_private: bool,
     /// Where two files disagree about a match, the one with the higher number is taken to correct the other.
@@ -44,8 +53,7 @@ impl Source {
         Self {
             name: name.to_owned(),
             content,
-            renames: Vec::new(),
-            league: None,
+            choices: Choices::default(),
             name_is_private: false,
             recency: 0,
         }
@@ -56,6 +64,12 @@ impl Source {
     }
 }
 
+/// Workbooks are zip archives, and these entries tell them from any other.
+const XLSX_PART: &str = "xl/workbook.xml";
+const XLSB_PART: &str = "xl/workbook.bin";
+const ODS_PART: &str = "content.xml";
+const WORKBOOK_PARTS: [&str; 3] = [XLSX_PART, XLSB_PART, ODS_PART];
+
 /// What an operating system or an open spreadsheet leaves in a folder.
 fn is_litter(name: &str) -> bool {
     (name.starts_with('.') && !matches!(name, "." | ".."))
@@ -64,7 +78,7 @@ fn is_litter(name: &str) -> bool {
 }
 
 /// Every file in or under `paths`, in a fixed order.
-pub fn gather(paths: &[PathBuf]) -> Result<Vec<Source>, String> {
+pub fn gather(paths: &[PathBuf], choices: &Choices) -> Result<Vec<Source>, String> {
     let mut sources = Vec::new();
     for root in paths {
         root.metadata().map_err(|error| format!("Cannot read {}: {error}.", root.display()))?;
@@ -88,6 +102,7 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Source>, String> {
             let changed = path.metadata().and_then(|file| file.modified()).ok();
             let since_1970 = changed.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
             sources.push(Source {
+                choices: choices.clone(),
                 recency: since_1970.map_or(0, |since| since.as_secs()),
                 ..Source::new(&path.display().to_string(), Content::File(path))
             });
@@ -96,8 +111,6 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Source>, String> {
     }
     Ok(sources)
 }
-
-pub(crate) type Outcome = (FileReport, Option<Parsed>);
 
 fn failed(name: &str, why: String) -> Vec<Outcome> {
     vec![(FileReport { failure: Some(why), ..FileReport::new(name) }, None)]
@@ -121,7 +134,21 @@ fn take(from: impl Read, claimed_size: u64, check: SizeCheck, budget: &Budget) -
     copy(from, &mut bytes, check, budget).map(|()| bytes)
 }
 
-pub(crate) fn read(place: usize, source: &Source, as_table: bool, budget: &Budget) -> Vec<Outcome> {
+/// Each sheet's headings and first rows as the file has them, whatever columns have been matched.
+pub fn preview(source: &Source) -> Vec<FileReport> {
+    let mut plain = source.clone();
+    plain.choices.columns.clear();
+    read(0, &plain, &[], Purpose::Preview, &Budget::default()).into_iter().map(|(report, _)| report).collect()
+}
+
+/// `headings` are the user's for every file. Those matched in this one come first.
+pub(crate) fn read(
+    place: usize,
+    source: &Source,
+    headings: &[(String, String)],
+    purpose: Purpose,
+    budget: &Budget,
+) -> Vec<Outcome> {
     let bytes = budget.spend(0, 1, 0).and_then(|()| match &source.content {
         Content::Bytes(bytes) => Ok(Cow::Borrowed(&**bytes)),
         Content::File(path) => {
@@ -130,7 +157,9 @@ pub(crate) fn read(place: usize, source: &Source, as_table: bool, budget: &Budge
                 .map(Cow::Owned)
         }
     });
-    let settings = Settings { renames: &source.renames, league: source.league.as_deref(), as_table };
+    let Choices { columns, league, sheet } = &source.choices;
+    let renames = &[columns, headings].concat();
+    let settings = Settings { renames, league: league.as_deref(), sheet: sheet.as_deref(), purpose };
     // calamine panics on some damaged workbooks, and one bad file must not stop the rest.
     let opened = bytes.and_then(|bytes| {
         catch_unwind(AssertUnwindSafe(|| open(&source.name, &bytes, 0, settings, budget)))
@@ -155,8 +184,7 @@ fn open(
         return Err("It is an archive within too many others. Unpack it first.".to_owned());
     }
     let mut outcomes = Vec::new();
-    let mut visit =
-        |tab: &str, sheet: Sheet| outcomes.push(formats::read(&format!("{name} › {tab}"), sheet, settings));
+    let mut visit = |sheet: Sheet| outcomes.push(reading::read(name, sheet, settings));
     match bytes {
         [0x1f, 0x8b, ..] => {
             let unpacked =
@@ -169,9 +197,8 @@ fn open(
             let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
             let claimed = archive.decompressed_size().unwrap_or(0).min(u32::MAX.into());
             Budget::default().spend(claimed as usize, archive.len(), 0)?;
-            if archive.index_for_name("xl/workbook.xml").is_none() {
-                return entries(name, &archive, depth, settings, budget);
-            }
+            let main_part = WORKBOOK_PARTS.into_iter().find(|part| archive.index_for_name(part).is_some());
+            let Some(main_part) = main_part else { return entries(name, &archive, depth, settings, budget) };
             for index in 0..archive.len() {
                 copy(
                     archive.by_index(index).map_err(damaged)?,
@@ -180,15 +207,36 @@ fn open(
                     budget,
                 )?;
             }
-            workbook::xlsx(bytes, budget, &mut visit)?;
+            match main_part {
+                XLSX_PART => workbook::xlsx(bytes, budget, &mut visit)?,
+                XLSB_PART => workbook::xlsb(bytes, budget, &mut visit)?,
+                _ => {
+                    let content = archive.by_name(ODS_PART).map_err(damaged)?;
+                    let size = content.size() as usize;
+                    workbook::ods(bytes, content, size, budget, &mut visit)?
+                }
+            }
         }
-        _ => outcomes.push(formats::read(name, Sheet::delimited(&Sheet::decode(bytes), budget)?, settings)),
+        _ => match &*Sheet::decode(bytes)? {
+            page if html::is_markup(page) => html::read(page, budget, &mut visit)?,
+            text => visit(Sheet::delimited(text, budget)?),
+        },
+    }
+    let is_skipped = |(report, _): &Outcome| report.is_skipped;
+    if let Some(chosen) = settings.sheet.filter(|_| depth == 0 && outcomes.iter().all(is_skipped)) {
+        let names: Vec<String> = outcomes.iter().map(|(report, _)| format!("“{}”", report.sheet)).collect();
+        return Err(format!(
+            "It has no sheet called “{chosen}”, only {}.",
+            model::words::list(&names, "and")
+        ));
     }
     // Spare blank worksheets are not failures.
-    if outcomes.iter().any(|(_, parsed)| parsed.is_some()) {
-        outcomes.retain(|(report, _)| report.failure.as_deref() != Some(formats::EMPTY));
+    let is_blank = |(report, _): &Outcome| report.failure.as_deref() == Some(EMPTY);
+    if !outcomes.iter().all(is_blank) {
+        outcomes.retain(|outcome| !is_blank(outcome));
     }
-    if outcomes.is_empty() { Err(formats::EMPTY.to_owned()) } else { Ok(outcomes) }
+    skip_covers(&mut outcomes);
+    if outcomes.is_empty() { Err(EMPTY.to_owned()) } else { Ok(outcomes) }
 }
 
 fn entries(

@@ -50,17 +50,3 @@ impl PlayerMatches {
         &self.values[appearance * self.stats.len()..][..self.stats.len()]
     }
 }
-
-/// Any table with names and numbers.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct NumberTable {
-    pub title: String,
-    /// The file's line for each row.
-    pub lines: Vec<u32>,
-    /// Heading and cells of each column that is mostly text.
-    pub texts: Vec<(String, Vec<String>)>,
-    /// Heading and cells of each column that is mostly numbers. A cell that is not a number is NaN.
-    pub numbers: Vec<(String, Vec<f64>)>,
-    /// How text among the numbers was treated.
-    pub notes: Vec<String>,
-}

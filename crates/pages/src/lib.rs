@@ -72,7 +72,7 @@ fn page_with_any_view(request: &Request) -> Result<Page, Problem> {
         Route::Trajectories => trajectories::page(request, &address.read()?),
         Route::Styles => styles::page(request, &address.read()?),
         Route::Players => roles::players::page(request, &address.read()?),
-        Route::Cluster => roles::cluster::page(request, &address.read()?),
-        Route::Report => report::page(request),
+        Route::Cluster => roles::table::page(request, &address.read()?),
+        Route::Report => Ok(report::page(request, &|_| Default::default())),
     }
 }

@@ -4,8 +4,8 @@ use ingest::{Dataset, key, search_keys};
 use model::{
     Address, Atlas, Entry, Link, MapAxis, Problem, Route, Season, View, search,
     settings::{
-        ALL_LEAGUES, AxisSettings, ClusterSettings, LeagueSettings, LitSettings, NOBODY, SearchSettings,
-        Setting, Value, ViewSettings,
+        ALL_LEAGUES, AxisSettings, LeagueSettings, LitSettings, NOBODY, SearchSettings, Setting,
+        TableSettings, Value, ViewSettings,
     },
 };
 
@@ -168,9 +168,9 @@ pub fn season(seasons: &[Season], club: &str, asked: Asked<Season>) -> Result<Se
 }
 
 /// The place among the data's tables of the one that is asked for.
-pub fn table(data: &Dataset, asked: &ClusterSettings) -> Result<usize, Problem> {
+pub fn table(data: &Dataset, asked: &TableSettings) -> Result<usize, Problem> {
     let range = format!("a number from 1 to {}", data.tables.len());
-    let absent = || ClusterSettings::table().0.refusal(&range, &asked.table.to_string());
+    let absent = || TableSettings::table().0.refusal(&range, &asked.table.to_string());
     (asked.table <= data.tables.len()).then(|| asked.table - 1).ok_or_else(absent)
 }
 

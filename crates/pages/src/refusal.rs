@@ -2,7 +2,7 @@
 
 use model::{
     Address, Block, Fault, Field, Form, Input, Page, Problem,
-    settings::{ClusterSettings, LitSettings, SearchSettings, TickSettings, ViewSettings},
+    settings::{LitSettings, SearchSettings, TableSettings, TickSettings, ViewSettings},
 };
 
 use crate::Request;
@@ -11,8 +11,8 @@ use crate::Request;
 fn nearest_answer(request: &Request, problem: &Problem) -> Option<(Page, Address)> {
     let without = |address: &Address, name: &str| address.keeping(&|other| other != name);
     let bare = request.address.same_data_at(&request.address.path);
-    let bare = bare
-        .add(ClusterSettings::table().0.name, request.address.text(ClusterSettings::table()).unwrap_or(""));
+    let bare =
+        bare.add(TableSettings::table().0.name, request.address.text(TableSettings::table()).unwrap_or(""));
     let (mut address, mut at_fault) = (request.address.without(TickSettings::ticked()), problem.setting);
     // Each turn takes a setting away or tries the bare page, so this ends.
     loop {
@@ -28,13 +28,26 @@ fn nearest_answer(request: &Request, problem: &Problem) -> Option<(Page, Address
 }
 
 /// Shows what the reader entered, so that it can be put right.
-fn as_entered(mut field: Field, address: &Address) -> Field {
-    let entered = address.all(&field.name);
+fn as_entered(mut field: Field, address: &Address, beside: &[Field]) -> Field {
+    let mut entered = address.all(&field.name);
+    // Several menus and a text box may share one setting, and each shows its own values.
+    let offers = |field: &Field, value: &str| matches!(&field.input, Input::Select(choices) if choices.iter().any(|choice| choice.value == value));
+    let is_another_menus = |value: &str| {
+        !offers(&field, value) && beside.iter().any(|other| other.name == field.name && offers(other, value))
+    };
+    entered.retain(|value| !is_another_menus(value));
     match &mut field.input {
         Input::Checks(boxes) if address.text(TickSettings::ticked()).is_some() => {
             boxes.iter_mut().for_each(|(choice, ticked)| *ticked = entered.contains(&&*choice.value));
         }
         Input::Select(choices) if choices.iter().all(|choice| !entered.contains(&&*choice.value)) => {}
+        Input::Select(choices) => {
+            field.value = entered
+                .iter()
+                .rfind(|&&value| choices.iter().any(|choice| choice.value == value))
+                .unwrap_or(&"")
+                .to_string()
+        }
         _ if entered.is_empty() => {}
         _ => field.value = entered.join(", "),
     }
@@ -45,12 +58,13 @@ fn as_entered(mut field: Field, address: &Address) -> Field {
 fn forms(blocks: &[Block], address: &Address, problem: &Problem) -> Vec<Block> {
     let form = |block: &Block| match block.clone() {
         Block::Form(form) => {
-            let fields = form.fields.into_iter().map(|field| as_entered(field, address)).collect();
+            let fields =
+                form.fields.iter().map(|field| as_entered(field.clone(), address, &form.fields)).collect();
             Some(Block::Form(Form { fields, ..form }))
         }
         Block::Search(mut search) => {
             if problem.setting == Some(&search.field.name) {
-                search.field = as_entered(search.field, address);
+                search.field = as_entered(search.field, address, &[]);
             }
             Some(Block::Search(search))
         }

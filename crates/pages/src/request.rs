@@ -147,7 +147,10 @@ impl Request<'_> {
     pub(crate) fn own_data_notice(&self, rows: &[TeamSeason]) -> Vec<Block> {
         let text = match self.own_seasons(rows) {
             _ if self.data().report.is_empty() => return Vec::new(),
-            (0, _) if !self.data().has(ingest::Kind::Matches) && self.data().has(ingest::Kind::Managers) => {
+            (0, _)
+                if !self.data().has(&ingest::formats::MATCHES)
+                    && self.data().has(&ingest::formats::MANAGERS) =>
+            {
                 return Vec::new();
             }
             (0, _) => {

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use ingest::{Dataset, Part};
 use model::{
     Problem, Route,
-    settings::{ClubSettings, ClusterSettings, CompareSettings, FormSettings, Setting},
+    settings::{ClubSettings, CompareSettings, FormSettings, Setting},
 };
 
 use crate::{
     Request,
     lookup::{self, Asked},
+    roles::table::of_players,
     scope::{Scope, has_stats},
 };
 
@@ -32,6 +33,8 @@ pub enum Study {
     PlayerRoles,
     /// A place among the data set's tables.
     Table(usize),
+    /// The same, for a table that the player study shows.
+    PlayerTable(usize),
 }
 
 impl Study {
@@ -56,9 +59,11 @@ impl Study {
             }
             Some(Route::Trajectories) => Self::Trajectories(league(|_| true)?),
             Some(Route::Styles) => Self::PlayingStyles,
-            Some(Route::Players) => Self::PlayerRoles,
+            Some(Route::Players) => {
+                of_players::shown(data, address)?.map_or(Self::PlayerRoles, Self::PlayerTable)
+            }
             Some(Route::Cluster) if !data.tables.is_empty() => {
-                Self::Table(lookup::table(data, &address.read::<ClusterSettings>()?)?)
+                Self::Table(lookup::table(data, &address.read()?)?)
             }
             Some(Route::Cluster | Route::Report) | None => return Ok(None),
         }))
@@ -79,7 +84,7 @@ impl Study {
             Self::Form(_) => &[Route::Form],
             Self::Trajectories(_) => &[Route::Trajectories],
             Self::PlayingStyles => &[Route::Styles],
-            Self::PlayerRoles => &[Route::Players],
+            Self::PlayerRoles | Self::PlayerTable(_) => &[Route::Players],
             Self::Table(_) => &[Route::Cluster],
         }
     }
@@ -98,7 +103,7 @@ impl Study {
             },
             Self::PlayingStyles => Part::TeamMatches,
             Self::PlayerRoles => Part::Players,
-            Self::Table(table) => Part::Table(*table),
+            Self::Table(table) | Self::PlayerTable(table) => Part::Table(*table),
         }
     }
 }

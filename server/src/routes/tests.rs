@@ -16,6 +16,7 @@ use crate::{App, Config};
 static ROUTER: LazyLock<Router> = LazyLock::new(|| {
     let _ = any_spawner::Executor::init_tokio();
     let config = Config {
+        choices: Default::default(),
         host: String::new(),
         port: 0,
         public_url: None,

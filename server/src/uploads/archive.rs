@@ -88,6 +88,7 @@ pub fn unpack(store: &Store, arrived: Arrived, earlier_bytes: u64) -> Result<Vec
             file: StoredFile {
                 name: clean(&file.name),
                 league: file.league.as_deref().map(clean),
+                sheet: file.sheet.as_deref().map(clean),
                 columns,
                 ..file
             },

@@ -1,10 +1,21 @@
 //! Matching a file's own headings to the ones that a format needs.
 
-use ingest::{FileReport, TEMPLATES, Template, built_in_leagues, clean, heading_key};
-use model::{Address, Block, Choice, Field, Form, Input, Link, Page, Problem, Table, words};
+use ingest::{
+    Choices, FileReport, Format, Options, Source, built_in_leagues, clean,
+    formats::{FORMATS, MATCHES, TABLE},
+};
+use model::{Address, Block, Choice, Field, Form, Input, Link, Page, Problem, words};
+use pages::report::{first_rows, taken_for};
 
-use super::{Upload, Uploads, manifest::Manifest, settings::UploadSettings};
+use super::{
+    Upload, Uploads,
+    manifest::{Manifest, StoredFile},
+    settings::UploadSettings,
+};
 use crate::visit::Visit;
+
+/// No workbook allows this in a sheet's name.
+const EVERY_SHEET: &str = "*";
 
 /// The place in an upload of the file that the setting `file` names.
 pub fn place_of_file(settings: &Address, manifest: &Manifest) -> Result<usize, Problem> {
@@ -13,27 +24,51 @@ pub fn place_of_file(settings: &Address, manifest: &Manifest) -> Result<usize, P
     named.ok_or_else(|| Problem::missing("That file is not in this upload."))
 }
 
-/// The report of a source, or of a sheet in it, whose columns were not recognised.
-pub fn unrecognised(reports: &[FileReport], source: usize) -> Option<&FileReport> {
-    reports.iter().find(|report| report.source == source && !report.preview.is_empty())
+fn formats() -> Vec<&'static Format> {
+    let mut formats: Vec<_> = FORMATS.into_iter().filter(|format| !format.columns.is_empty()).collect();
+    formats.sort_by_key(|format| *format != &MATCHES);
+    formats
 }
 
-fn formats() -> Vec<&'static Template> {
-    TEMPLATES.iter().filter(|template| template.required > 0).collect()
+fn chosen_format(address: &Address) -> Result<Option<&'static Format>, Problem> {
+    let ids: Vec<&str> = formats().iter().map(|format| format.id).collect();
+    let place =
+        UploadSettings::of(address).format.map(|id| UploadSettings::format().0.place_among(&ids, &id));
+    Ok(place.transpose()?.map(|place| formats()[place]))
 }
 
-fn chosen_format(address: &Address) -> Result<&'static Template, Problem> {
-    let (formats, Some(id)) = (formats(), UploadSettings::of(address).format) else {
-        return Ok(&TEMPLATES[0]);
-    };
-    let ids: Vec<&str> = formats.iter().map(|format| format.id).collect();
-    Ok(formats[UploadSettings::format().0.place_among(&ids, &id)?])
+fn chosen_sheet(address: &Address, file: &StoredFile) -> Option<String> {
+    let asked = UploadSettings::of(address).sheet.as_deref().map(clean);
+    asked.or(file.sheet.clone()).filter(|sheet| sheet != EVERY_SHEET)
 }
 
-/// The league that the posted form names or chooses.
-pub fn league(form: &Address) -> Option<String> {
-    let form = UploadSettings::of(form);
-    form.own_league.or(form.in_league).as_deref().map(clean)
+/// What a form says of a file. `address` is that of its page.
+pub fn read(address: &Address, form: &Address, file: &StoredFile) -> Result<Choices, Problem> {
+    let format = chosen_format(address)?.unwrap_or(&MATCHES);
+    let unmatched = format.columns[..format.required].iter().filter(|column| form.get(column.0).is_none());
+    let unmatched: Vec<String> = unmatched.map(|column| format!("“{}”", column.1)).collect();
+    if !unmatched.is_empty() {
+        return Err(Problem::invalid(format!(
+            "{} cannot be read without {}. Choose a column, or add one to the file.",
+            format.title,
+            words::list(&unmatched, "and")
+        )));
+    }
+    let is_column =
+        |name: &str| FORMATS.iter().flat_map(|format| format.columns).any(|column| column.0 == name);
+    let mut columns: Vec<(String, String)> = Vec::new();
+    for (wanted, own) in form.params().iter().filter(|(name, _)| is_column(name)) {
+        if columns.iter().any(|(earlier, _)| earlier == own) {
+            return Err(Problem::invalid(format!("The column “{own}” was chosen twice. Choose it once.")));
+        }
+        columns.push((clean(own), wanted.clone()));
+    }
+    let UploadSettings { own_league, in_league, .. } = UploadSettings::of(form);
+    Ok(Choices {
+        columns,
+        league: own_league.or(in_league).as_deref().map(clean),
+        sheet: chosen_sheet(address, file),
+    })
 }
 
 fn league_fields(chosen: Option<&str>) -> [Field; 2] {
@@ -46,79 +81,91 @@ fn league_fields(chosen: Option<&str>) -> [Field; 2] {
     [Field::menu(UploadSettings::in_league(), listed, choices), Field::of(UploadSettings::own_league(), own)]
 }
 
-/// The posted form as pairs of the file's heading and the format's.
-pub fn read(address: &Address, form: &Address) -> Result<Vec<(String, String)>, Problem> {
-    let format = chosen_format(address)?;
-    let unmatched = format.columns[..format.required].iter().filter(|column| form.get(column.0).is_none());
-    let unmatched: Vec<String> = unmatched.map(|column| format!("“{}”", column.1)).collect();
-    if !unmatched.is_empty() {
-        return Err(Problem::invalid(format!(
-            "{} cannot be read without {}. Go back and choose a column, or add one to the file.",
-            format.title,
-            words::list(&unmatched, "and")
-        )));
-    }
-    let known =
-        |name: &str| TEMPLATES.iter().flat_map(|template| template.columns).any(|column| column.0 == name);
-    let mut pairs: Vec<(String, String)> = Vec::new();
-    for (wanted, own) in form.params().iter().filter(|(name, _)| known(name)) {
-        if pairs.iter().any(|(earlier, _)| earlier == own) {
-            return Err(Problem::invalid(format!(
-                "The column “{own}” was chosen twice. Go back and choose it once."
-            )));
-        }
-        pairs.push((clean(own), wanted.clone()));
-    }
-    Ok(pairs)
+fn fields(format: &Format, headings: &[String], file: &StoredFile) -> Vec<Field> {
+    let found = ingest::headings_for(format, headings, &file.columns);
+    let field = |(&(column, meaning), found): (&(&str, &str), Option<&String>)| {
+        let choices =
+            [Choice::new("", "Not in this file")].into_iter().chain(headings.iter().map(Choice::plain));
+        Field::new(column, meaning, found.cloned().unwrap_or_default(), Input::Select(choices.collect()))
+    };
+    let league = (format == &MATCHES).then(|| league_fields(file.league.as_deref())).into_iter().flatten();
+    format.columns.iter().zip(found).map(field).chain(league).collect()
+}
+
+/// The first sheet that is not passed over, as `source` is read.
+fn first_report(source: Source) -> Result<FileReport, Problem> {
+    let reports = ingest::load(&[source], Options::default()).map_err(Problem::unanswerable)?.report;
+    let first = reports.into_iter().min_by_key(|report| (report.is_skipped, report.failure.is_some()));
+    first.ok_or_else(|| Problem::unanswerable("This file is empty."))
+}
+
+/// The first rows as `choices` would have them read, or why they would not be.
+fn as_read(source: &Source, choices: Result<Choices, Problem>) -> Vec<Block> {
+    let read = choices.and_then(|choices| first_report(Source { choices, ..source.clone() }));
+    let blocks = read.map(|report| {
+        let rows = first_rows(&report, "", usize::MAX).map(Block::from);
+        let verdict = match &report.failure {
+            Some(failure) => Block::Notice(failure.clone(), None),
+            None => Block::Text(format!("{}.", words::capitalised(&taken_for(&report)))),
+        };
+        [verdict].into_iter().chain(rows).collect()
+    });
+    blocks.unwrap_or_else(|problem| vec![Block::Notice(problem.message, None)])
+}
+
+fn sheet_tabs(address: &Address, sheets: &[FileReport], chosen: Option<&str>) -> Option<Block> {
+    let tab = |text: &str, sheet: &str| {
+        Link::new(text, address.with(UploadSettings::sheet(), sheet))
+            .current_if(chosen.unwrap_or(EVERY_SHEET) == sheet)
+    };
+    let named = sheets
+        .iter()
+        .filter(|report| !report.sheet.is_empty())
+        .map(|report| tab(&report.sheet, &report.sheet));
+    let tabs: Vec<Link> = [tab("Every sheet", EVERY_SHEET)].into_iter().chain(named).collect();
+    (tabs.len() > 2).then(|| Block::Tabs("sheets".to_owned(), tabs))
 }
 
 pub fn page(visit: &Visit, upload: &Upload) -> Result<Page, Problem> {
-    let (address, place) = (&visit.address, place_of_file(&visit.address, &upload.manifest)?);
-    let file = &upload.manifest.files[place];
-    let (formats, format) = (formats(), chosen_format(address)?);
-    // Read as a plain table, so that the preview has the file's own headings whatever was matched before.
-    let source =
-        ingest::Source { renames: Vec::new(), ..upload.sources(Uploads::of(visit)?).swap_remove(place) };
-    let data = ingest::load(&[source], ingest::Options { built_in: false, as_tables: true })
-        .map_err(Problem::unanswerable)?;
-    let report = unrecognised(&data.report, 0)
-        .ok_or_else(|| Problem::unanswerable("This file has no row of column headings to match."))?;
-    let header = &report.preview[0];
-
-    let field = |&(name, meaning): &(&str, &str)| {
-        let earlier = file.columns.iter().find(|(_, to)| to == name).map(|(from, _)| from);
-        let alike = header
-            .iter()
-            .find(|own| [name, meaning].iter().any(|known| heading_key(known) == heading_key(own)));
-        let choices = header.iter().filter(|own| !own.is_empty()).map(Choice::plain);
-        let choices = [Choice::new("", "Not in this file")].into_iter().chain(choices).collect();
-        Field::new(name, meaning, earlier.or(alike).cloned().unwrap_or_default(), Input::Select(choices))
+    let place = place_of_file(&visit.address, &upload.manifest)?;
+    let (file, sheet) =
+        (&upload.manifest.files[place], chosen_sheet(&visit.address, &upload.manifest.files[place]));
+    let mut source = upload.sources(Uploads::of(visit)?).swap_remove(place);
+    source.choices.sheet.clone_from(&sheet);
+    let sheets = ingest::preview(&source);
+    let own =
+        sheets.iter().filter(|report| !report.headings.is_empty()).max_by_key(|report| report.headings.len());
+    let own =
+        own.ok_or_else(|| Problem::unanswerable("This file has no row of column headings to match."))?;
+    let so_far = || {
+        let report = first_report(source.clone()).ok()?;
+        report
+            .format
+            .filter(|&format| formats().contains(&format) && (format != &TABLE || report.subject.is_some()))
     };
-    let preview = Table::of(&report.preview[1..]).each(header.iter().enumerate(), |table, (n, own)| {
-        table.text("", &if own.is_empty() { format!("Column {}", n + 1) } else { own.clone() }, |row| {
-            row.get(n)
-        })
-    });
-    let tabs = formats.iter().map(|other| {
-        Link::new(other.title, address.with(UploadSettings::format(), other.id))
-            .current_if(other.id == format.id)
-    });
-    let league =
-        (format.id == "matches").then(|| league_fields(file.league.as_deref())).into_iter().flatten();
-    Ok(Page {
-        blocks: vec![
-            preview.titled("", "The first rows").into(),
-            Block::Tabs("as".to_owned(), tabs.collect()),
-            Block::Form(Form::post(
-                address.at("/data/columns"),
-                "Use these columns",
-                format.columns.iter().map(field).chain(league).collect(),
-            )),
-        ],
-        ..Page::new(
-            &file.name,
-            "Match the columns",
-            "Say what kind of file this is, and which of its columns holds what. The file itself is not changed.",
-        )
-    })
+    let format = chosen_format(&visit.address)?.or_else(so_far).unwrap_or(&MATCHES);
+    let kept = [UploadSettings::file().0.name, UploadSettings::sheet().0.name, "data"];
+    let address =
+        visit.address.keeping(&|name| kept.contains(&name)).with(UploadSettings::format(), format.id);
+
+    // The page's script asks for it again with the form's choices, whenever one changes.
+    let fields = fields(format, &own.headings, file);
+    let at_first = fields.iter().fold(Address::default(), |form, field| form.add(&field.name, &field.value));
+    let form = if UploadSettings::of(&visit.address).trying { &visit.address } else { &at_first };
+    let tab = |other: &Format| {
+        Link::new(other.title, address.with(UploadSettings::format(), other.id)).current_if(other == format)
+    };
+    let mut blocks = Vec::from_iter(sheet_tabs(&address, &sheets, sheet.as_deref()));
+    blocks.extend(
+        first_rows(own, "", usize::MAX)
+            .map(|rows| model::Table { title: "The file’s first rows".to_owned(), ..rows }.into()),
+    );
+    blocks.extend([
+        Block::Tabs("as".to_owned(), formats().into_iter().map(tab).collect()),
+        Block::Form(Form::post(address.at("/data/columns"), "Use these columns", fields)),
+        Block::heading("as-read", "How it will be read"),
+        Block::Cards(vec![as_read(&source, read(&address, form, file))]),
+    ]);
+    let lead = "Say what kind of file this is, and which of its columns holds what. The file itself is not changed, and later files with the same headings are read the same way.";
+    Ok(Page { blocks, ..Page::new(&file.name, "Match the columns", lead) })
 }

@@ -9,7 +9,7 @@ use model::Address;
 use super::{
     Uploads,
     access::{self, owned_key},
-    archive, columns,
+    archive, columns, deleting,
     keys::{Token, UploadId},
     page::{self, its_page},
     refusal::Refusal,
@@ -49,7 +49,7 @@ pub async fn match_columns(visit: Visit, body: String) -> Response {
         let mut manifest = access::manifest(uploads, &key)?;
         let place = columns::place_of_file(&visit.address, &manifest)?;
         let file = &mut manifest.files[place];
-        (file.league, file.columns) = (columns::league(&form), columns::read(&visit.address, &form)?);
+        file.choose(columns::read(&visit.address, &form, file)?);
         store.write(&key, &mut manifest)?;
         Ok(Reply::redirect(&its_page(&key)))
     })
@@ -59,16 +59,19 @@ pub async fn match_columns(visit: Visit, body: String) -> Response {
 /// Deletes one file, or with none named, the whole upload.
 pub async fn delete(visit: Visit, body: String) -> Response {
     change(visit, body, |Change { visit, uploads, store, key, form }| {
-        if UploadSettings::of(&form).file.is_some() {
+        let naming_a_file =
+            [&form, &visit.address].into_iter().find(|settings| UploadSettings::of(settings).file.is_some());
+        let all = uploads.store.manifest(&key).map_or(Vec::new(), |manifest| manifest.files);
+        if let Some(settings) = naming_a_file {
             let mut manifest = access::manifest(uploads, &key)?;
-            let file = manifest.files.remove(columns::place_of_file(&form, &manifest)?);
+            let file = manifest.files.remove(columns::place_of_file(settings, &manifest)?);
             if !manifest.files.is_empty() {
                 store.remove(&key, &mut manifest, &file)?;
-                return Ok(Reply::redirect(&its_page(&key)));
+                return Ok(Reply::redirect(&deleting::announcing(uploads, &its_page(&key), &[file])));
             }
         }
         store.delete(&key)?;
-        let done = Reply::redirect(&Address::new("/data").with(UploadSettings::deleted(), true));
+        let done = Reply::redirect(&deleting::announcing(uploads, &Address::new("/data"), &all));
         Ok(done.with(header::SET_COOKIE, &forgetting(&key, &visit.origin)))
     })
     .await

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, io, path::PathBuf, time::SystemTime};
 
-use ingest::{Content, Source, built_in_leagues};
+use ingest::{Choices, Content, Source, built_in_leagues};
 use serde::{Deserialize, Serialize};
 
 use super::keys::Token;
@@ -33,6 +33,9 @@ pub struct StoredFile {
     /// The code or name of the league that was chosen for its matches.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub league: Option<String>,
+    /// The only sheet of it that is read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
     pub bytes: u64,
     /// When it was first added, in microseconds since 1970. It survives a download.
     #[serde(default)]
@@ -111,8 +114,11 @@ impl Manifest {
     /// The files for reading, each correcting those before it.
     pub fn sources(&self, path: impl Fn(&StoredFile) -> PathBuf) -> Vec<Source> {
         let source = |(recency, file): (u64, &StoredFile)| Source {
-            renames: file.columns.clone(),
-            league: file.league.clone(),
+            choices: Choices {
+                columns: file.columns.clone(),
+                league: file.league.clone(),
+                sheet: file.sheet.clone(),
+            },
             name_is_private: true,
             recency,
             ..Source::new(&file.name, Content::File(path(file)))
@@ -122,6 +128,10 @@ impl Manifest {
 }
 
 impl StoredFile {
+    pub fn choose(&mut self, Choices { columns, league, sheet }: Choices) {
+        (self.columns, self.league, self.sheet) = (columns, league, sheet);
+    }
+
     /// Version 1 may have only the order of its files, and a chosen league in front of a name: `SC0: mine.csv`.
     fn complete_version_1(&mut self, place: u64) {
         self.added = self.added.max(place);

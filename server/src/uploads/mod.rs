@@ -3,6 +3,7 @@
 mod access;
 mod archive;
 mod columns;
+mod deleting;
 mod keys;
 pub mod manage;
 mod manifest;
@@ -10,19 +11,21 @@ mod opened;
 pub mod page;
 pub mod receive;
 mod refusal;
+mod remembered;
 mod settings;
 mod store;
 pub mod studies;
 pub mod this_season;
 mod visitor;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use anyhow::Context;
 use ingest::{Options, Source, limits::MB};
 use keys::Token;
 use manifest::Manifest;
-use model::Problem;
+use model::{Address, Problem};
+use moka::sync::Cache;
 use opened::{OpenUploads, Opened};
 use pages::Library;
 use store::Store;
@@ -40,6 +43,10 @@ pub struct Uploads {
     open: OpenUploads,
     /// Uploads that may be arriving at once.
     arriving: tokio::sync::Semaphore,
+    /// The key and the next page for each form that has just been sent, by a digest of it.
+    just_sent: Cache<[u8; 32], (Token, Address)>,
+    /// What each recent deletion removed, in words, by its receipt.
+    deletions: Cache<String, String>,
 }
 
 /// An upload as it was when a request came.
@@ -47,6 +54,12 @@ struct Upload {
     key: Token,
     manifest: Manifest,
     opened: Arc<Opened>,
+}
+
+fn kept_for<K: std::hash::Hash + Eq + Send + Sync + 'static, V: Clone + Send + Sync + 'static>(
+    time: Duration,
+) -> Cache<K, V> {
+    Cache::builder().max_capacity(1_000).time_to_live(time).build()
 }
 
 impl Uploads {
@@ -73,11 +86,24 @@ impl Uploads {
             options: Options { built_in: config.built_in, as_tables: false },
             open: OpenUploads::default(),
             arriving: tokio::sync::Semaphore::new(8),
+            just_sent: kept_for(Duration::from_secs(20)),
+            deletions: kept_for(Duration::from_secs(60)),
         })
     }
 
     fn of(visit: &Visit) -> Result<&Self, Problem> {
         visit.app.uploads.as_ref().ok_or_else(|| Problem::missing("Uploads are off on this server."))
+    }
+
+    /// The visitor's uploads, the latest changed first. One that cannot be read has no manifest.
+    fn owned_by(&self, visit: &Visit) -> Vec<(Token, Option<Manifest>)> {
+        let keys = if visit.visitor.is_local { self.store.keys() } else { visit.visitor.keys.clone() };
+        let stored = keys.into_iter().filter(|key| self.store.holds(key));
+        let mut owned: Vec<_> = stored.map(|key| (key.clone(), self.store.manifest(&key).ok())).collect();
+        owned.sort_by_key(|(_, manifest)| {
+            std::cmp::Reverse(manifest.as_ref().map(|manifest| manifest.revision))
+        });
+        owned
     }
 
     fn upload(&self, key: Token, manifest: Manifest) -> Upload {

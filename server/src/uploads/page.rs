@@ -1,17 +1,21 @@
 //! The "Your data" page: a place to drop files, the visitor's uploads, and the page of each.
 
 use axum::{http::header, response::Response};
-use ingest::{Kind, TEMPLATES, limits::MB};
-use model::{
-    Address, Block, Cell, Choice, Field, Form, Input, Link, Page, Problem, Route, Table,
-    settings::CommonSettings, words,
+use ingest::{
+    FileReport,
+    formats::{FORMATS, MATCHES, TABLE},
+    limits::MB,
 };
-use pages::Progress;
+use model::{
+    Address, Block, Cell, Field, Form, Input, Link, Page, Problem, Route, Table, settings::CommonSettings,
+    words,
+};
+use pages::{Progress, report::Remedies};
 
 use super::{
     MOST_BYTES, MOST_FILES, Upload, Uploads,
     access::{self, Access},
-    columns,
+    columns, deleting,
     keys::Token,
     manifest::{Manifest, StoredFile},
     settings::UploadSettings,
@@ -27,12 +31,13 @@ pub(super) fn its_page(key: &Token) -> Address {
     Address::new("/data").with(CommonSettings::data(), key.id().to_string())
 }
 
-fn drop_form(action: Address, button: &str) -> Block {
+pub(super) fn drop_form(action: &Address, button: &str, pasted: String) -> Block {
     let files = Field::new("files", "Drop files here, or choose them", String::new(), Input::Files);
+    let paste = Field::new("pasted", "Or paste a table", pasted, Input::Paste);
     Block::Form(Form::post(
-        action,
+        action.with(UploadSettings::once(), Token::random().as_str()),
         button,
-        vec![files, Field::new("pasted", "Or paste a table, with its header", String::new(), Input::Paste)],
+        vec![files, paste],
     ))
 }
 
@@ -50,11 +55,7 @@ pub(super) fn asking_for_key(visit: &Visit, why: &str) -> Reply {
 }
 
 fn listing(visit: &Visit, uploads: &Uploads) -> Option<Block> {
-    let keys = if visit.visitor.is_local { uploads.store.keys() } else { visit.visitor.keys.clone() };
-    let stored = keys.into_iter().filter(|key| uploads.store.holds(key));
-    let mut found: Vec<(Option<Manifest>, Token)> =
-        stored.map(|key| (uploads.store.manifest(&key).ok(), key)).collect();
-    found.sort_by_key(|(manifest, _)| std::cmp::Reverse(manifest.as_ref().map(|manifest| manifest.revision)));
+    let found = uploads.owned_by(visit);
     let name =
         |manifest: &Option<Manifest>| match manifest.as_ref().map_or(&[][..], |manifest| &manifest.files) {
             [] => "An upload that cannot be opened".to_owned(),
@@ -62,36 +63,32 @@ fn listing(visit: &Visit, uploads: &Uploads) -> Option<Block> {
             [first, rest @ ..] => format!("{} and {} more", first.name, rest.len()),
         };
     let table = Table::of(&found)
-        .text("files", "Files", |(manifest, key)| Cell::link(name(manifest), its_page(key)))
-        .text("changed", "Changed", |(manifest, _)| {
+        .text("files", "Files", |(key, manifest)| Cell::link(name(manifest), its_page(key)))
+        .text("changed", "Changed", |(_, manifest)| {
             let time = jiff::Timestamp::from_microsecond(manifest.as_ref()?.revision as i64).ok()?;
             Some(time.strftime("%Y-%m-%d %H:%M UTC").to_string())
         })
-        .number("mb", "MB", 2, |(manifest, _)| {
+        .number("mb", "MB", 2, |(_, manifest)| {
             manifest.as_ref().map(|manifest| manifest.bytes() as f64 / MB as f64)
         });
     (!found.is_empty()).then(|| table.titled("", "Your uploads").into())
 }
 
-fn front(visit: &Visit) -> Page {
-    let lead = "Drop this season’s SC0.csv to see it placed on every season before it. Wyscout workbooks, player stats and any table of names and numbers work too.";
+fn front(visit: &Visit, progress: &Progress) -> Page {
+    let lead = "Drop this season’s SC0.csv to see it placed on every season before it. Tables of players or teams from FBref, Understat, Wyscout and the like work too, as does any table of names and numbers.";
     let mut page = Page::new("Your data", "Bring your own files", lead);
     match &visit.app.uploads {
         Some(uploads) => {
-            page.top.extend(
-                UploadSettings::of(&visit.address)
-                    .deleted
-                    .then(|| Block::Notice("The upload has been deleted.".to_owned(), None)),
-            );
+            page.top.extend(deleting::notice(visit, uploads));
             let place = if visit.visitor.is_local {
                 format!("on this machine, in {}", uploads.store.root().display())
             } else {
                 "on this server".to_owned()
             };
             let limits = format!("{} MB and {}", MOST_BYTES / MB as u64, words::count(MOST_FILES, "file"));
-            page.blocks.push(drop_form(Address::new("/data/files"), "Upload"));
+            page.blocks.push(drop_form(&Address::new("/data/files"), "Upload", String::new()));
             page.blocks.push(Block::Note(format!(
-                "CSV, Excel or zip, up to {limits}. Files stay {place} until you delete them. Other visitors see only the studies that you send them links to."
+                "CSV, Excel, OpenDocument, saved web pages or zip, up to {limits}. Files stay {place} until you delete them. Other visitors see only the studies that you send them links to."
             )));
             page.blocks.extend(listing(visit, uploads));
             page.blocks.extend((!visit.visitor.is_local).then(|| {
@@ -106,9 +103,11 @@ fn front(visit: &Visit) -> Page {
     }
     let library = visit.app.library();
     if !library.data.report.is_empty() {
-        let links = pages::report::studies(&library.data, &visit.address)
-            .into_iter()
-            .chain([Link::new("Import report", "/report")]);
+        let (links, _) = pages::report::studies(
+            &visit.page_request(&library, progress),
+            &Vec::from_iter(&library.data.report),
+        );
+        let links = links.into_iter().chain([Link::new("Import report", "/report")]);
         page.blocks.extend([
             Block::heading("started-with", "The files that the server was started with"),
             Block::Links(links.collect()),
@@ -119,35 +118,36 @@ fn front(visit: &Visit) -> Page {
         Block::Text("Match files are free to download for private use from football-data.co.uk, under any name, singly or zipped. Team Style Map never downloads them itself. Playing styles read Wyscout’s “Team Stats” export.".to_owned()),
         Block::Links(vec![Link::new("football-data.co.uk", "https://www.football-data.co.uk/data.php"), Link::new("Wyscout", "https://wyscout.com/")]),
         Block::heading("templates", "Templates"),
-        Block::Links(TEMPLATES.iter().map(|template| Link::new(template.title, format!("/templates/{}.csv", template.id))).collect()),
+        Block::Links(FORMATS.iter().map(|format| Link::new(format.title, format!("/templates/{}.csv", format.id))).collect()),
     ]);
     page
 }
 
-fn report(visit: &Visit, upload: &Upload, progress: &Progress) -> Result<Page, Problem> {
-    pages::report::page(&visit.page_request(upload.library(visit)?, progress))
+fn report(visit: &Visit, upload: &Upload, progress: &Progress, remedies: Remedies) -> Page {
+    let page = upload
+        .library(visit)
+        .map(|library| pages::report::page(&visit.page_request(library, progress), remedies));
+    page.unwrap_or_else(unopened)
 }
 
-fn matching_notices(visit: &Visit, upload: &Upload) -> Vec<Block> {
-    let reports = upload.library(visit).map_or(&[][..], |library| &library.data.report);
-    let notice = |(place, file): (usize, &StoredFile)| {
-        let text = match file.columns.is_empty() {
-            false => format!("{} is read with the columns that you matched.", file.name),
-            true if columns::unrecognised(reports, place)?.is_usable(Some(Kind::Matches)) => {
-                format!(
-                    "{} was read, but names no league or lacks some stats. You can choose them.",
-                    file.name
-                )
-            }
-            true => format!(
-                "If {} holds matches, team stats or player stats, its columns were not all recognised.",
-                file.name
-            ),
-        };
-        let form = visit.address.same_data_at("/data").with(UploadSettings::file(), file.id.as_str());
-        Some(Block::Notice(text, Some(Link::new("Match the columns", form))))
+fn matching(visit: &Visit, file: &StoredFile, text: &str) -> Link {
+    Link::new(text, visit.address.same_data_at("/data").with(UploadSettings::file(), file.id.as_str()))
+}
+
+/// What to say of a file's columns, and the way to match them.
+fn about_its_columns(visit: &Visit, file: &StoredFile, report: &FileReport) -> (Option<String>, Vec<Link>) {
+    let text = match report.format.filter(|_| report.failure.is_none()) {
+        _ if !file.columns.is_empty() => Some("It is read with the columns that you matched."),
+        _ if report.headings.is_empty() => return (None, Vec::new()),
+        Some(format) if format == &MATCHES => {
+            Some("If it has stats or a league under other headings, you can choose them.")
+        }
+        Some(format) if format == &TABLE && report.subject.is_none() => {
+            Some("If it holds matches, team stats or player stats, its columns were not recognised.")
+        }
+        _ => None,
     };
-    upload.manifest.files.iter().enumerate().filter_map(notice).take(10).collect()
+    (text.map(str::to_owned), vec![matching(visit, file, "Match the columns")])
 }
 
 fn sharing_notice(visit: &Visit, manifest: &Manifest) -> Option<Block> {
@@ -169,19 +169,6 @@ fn sharing_notice(visit: &Visit, manifest: &Manifest) -> Option<Block> {
     Some(Block::Notice(text.to_owned(), link))
 }
 
-fn deleting(visit: &Visit, files: &[StoredFile]) -> Vec<Block> {
-    let form =
-        |button, fields| Block::Form(Form::post(visit.address.same_data_at("/data/delete"), button, fields));
-    let one_file = Field::menu(
-        UploadSettings::file(),
-        "",
-        files.iter().map(|file| Choice::new(file.id.as_str(), &file.name)),
-    );
-    let mut forms = vec![form("Delete the whole upload for good", Vec::new())];
-    forms.extend((files.len() > 1).then(|| form("Delete this file for good", vec![one_file])));
-    forms
-}
-
 fn unopened(problem: Problem) -> Page {
     Page::new("Your data", "This upload cannot be read", problem.message)
 }
@@ -189,9 +176,11 @@ fn unopened(problem: Problem) -> Page {
 /// The owner's page. Its controls are there even when the files cannot be read.
 fn managing(visit: &Visit, upload: &Upload, progress: &Progress) -> Page {
     let here = |path: &str| visit.address.same_data_at(path);
-    let mut page = report(visit, upload, progress).unwrap_or_else(unopened);
-    page.top.splice(..0, sharing_notice(visit, &upload.manifest));
-    page.top.extend(matching_notices(visit, upload));
+    let remedies =
+        |report: &FileReport| about_its_columns(visit, &upload.manifest.files[report.source], report);
+    let mut page = report(visit, upload, progress, &remedies);
+    page.top.extend(sharing_notice(visit, &upload.manifest));
+    page.top.extend(visit.app.uploads.as_ref().and_then(|uploads| deleting::notice(visit, uploads)));
     let sharing = vec![
         Block::Subheading("Links".to_owned(), None),
         Block::Text("To share a chart, open it and copy its address or its embed code. A reader sees that one study, with anything that you later add to it. They get no other study, no files and no file names, and can change nothing. Withdrawing stops every link and embed so far, for good.".to_owned()),
@@ -202,14 +191,12 @@ fn managing(visit: &Visit, upload: &Upload, progress: &Progress) -> Page {
         Block::Text("This browser holds the key to the upload. Save it to manage the upload from another browser, or after clearing cookies. Whoever has the key can download, change and delete the files.".to_owned()),
         Block::Actions(vec![Link::new("Save the key", here("/data/key"))]),
     ];
-    let matching = |file: &StoredFile| {
-        Link::new(&file.name, here("/data").with(UploadSettings::file(), file.id.as_str()))
-    };
-    let files = Block::Names(upload.manifest.files.iter().map(matching).collect());
+    let files =
+        Block::Names(upload.manifest.files.iter().map(|file| matching(visit, file, &file.name)).collect());
     page.blocks.extend([
-        Block::Folded("Change a file’s columns or league".to_owned(), vec![files]),
+        Block::Folded("Change a file’s columns, sheet or league".to_owned(), vec![files]),
         Block::heading("add", "Add to this upload"),
-        drop_form(here("/data/files"), "Add"),
+        drop_form(&here("/data/files"), "Add", String::new()),
         Block::heading("share", "Sharing"),
         Block::Cards(vec![sharing, key]),
         Block::heading("keep", "Keep it or delete it"),
@@ -218,7 +205,7 @@ fn managing(visit: &Visit, upload: &Upload, progress: &Progress) -> Page {
             Link::new("All your uploads", "/data"),
             Link::new("Back to the built-in data", "/"),
         ]),
-        Block::Folded("Delete".to_owned(), deleting(visit, &upload.manifest.files)),
+        Block::Folded("Delete".to_owned(), deleting::forms(visit, &upload.manifest.files)),
     ]);
     page
 }
@@ -237,18 +224,24 @@ fn for_the_owner(
     let own = visit.address.with(CommonSettings::data(), key.id().to_string());
     let reply = match upload {
         _ if own != visit.address => Reply::redirect(&own),
+        _ if UploadSettings::of(&own).delete => show_as_report(
+            visit,
+            deleting::question(visit, upload.as_ref().ok().map(|upload| &upload.manifest))?,
+        ),
         Ok(upload) if UploadSettings::of(&own).file.is_some() => {
             show_as_report(visit, columns::page(visit, &upload)?)
         }
         Ok(upload) => show_as_report(visit, managing(visit, &upload, progress)),
-        Err(problem) => show_as_report(visit, Page { blocks: deleting(visit, &[]), ..unopened(problem) }),
+        Err(problem) => {
+            show_as_report(visit, Page { blocks: deleting::forms(visit, &[]), ..unopened(problem) })
+        }
     };
     // Each visit keeps the key in this browser for longer.
     Ok(reply.with(header::SET_COOKIE, &remembering(key, &visit.origin)))
 }
 
 fn for_an_old_link(visit: &Visit, upload: &Upload, progress: &Progress) -> Result<Reply, Problem> {
-    let mut page = report(visit, upload, progress).unwrap_or_else(unopened);
+    let mut page = report(visit, upload, progress, &|_| Default::default());
     page.blocks.extend([
         Block::heading("owner", "Is this upload yours?"),
         Block::Text("It is from an earlier release, so the address of this page is its key. Enter that to manage the upload from this browser, and to withdraw its links.".to_owned()),
@@ -282,7 +275,7 @@ fn plan(visit: &Visit) -> Result<(Lane, Work), Problem> {
 
 pub async fn show(visit: Visit) -> Response {
     if visit.data().is_none() {
-        let work = |visit: &Visit, _: &_| Ok(visit.show(front(visit), None).unstored());
+        let work = |visit: &Visit, progress: &_| Ok(visit.show(front(visit, progress), None).unstored());
         return visit.run(None, Lane::Uploaded, work).await;
     }
     match tokio::task::block_in_place(|| plan(&visit)) {

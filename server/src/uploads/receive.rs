@@ -4,17 +4,19 @@ use std::{
     collections::{HashMap, HashSet},
     fs::File,
     io,
+    sync::Arc,
 };
 
 use axum::{
     extract::{Multipart, multipart::MultipartRejection},
-    http::{HeaderMap, StatusCode, header},
+    http::{StatusCode, header},
     response::Response,
 };
 use axum_extra::headers::{ContentLength, HeaderMapExt};
 use ingest::{FileReport, limits::MB};
 use model::{Address, Problem};
 use pages::Library;
+use sha2::{Digest, Sha256};
 use tokio::{io::AsyncWriteExt, task::block_in_place};
 
 use super::{
@@ -25,11 +27,15 @@ use super::{
     manifest::{Manifest, StoredFile},
     page::its_page,
     refusal::Refusal,
+    remembered,
+    settings::UploadSettings,
     store::Arrived,
     this_season,
     visitor::{MOST_KEYS, remembering},
 };
 use crate::{jobs::Lane, reply::Reply, visit::Visit};
+
+const PASTED: &str = "pasted.csv";
 
 /// The visitor's upload that the files are for. Someone else's link starts a new one.
 fn destination(visit: &Visit) -> Result<Option<(Token, Manifest)>, Problem> {
@@ -49,20 +55,36 @@ fn destination(visit: &Visit) -> Result<Option<(Token, Manifest)>, Problem> {
     Ok(None)
 }
 
+/// A form's files, on the disk.
+struct Sent {
+    files: Vec<Arrived>,
+    /// Of the form's address and all its bytes.
+    digest: [u8; 32],
+}
+
+impl Sent {
+    /// The table that was pasted, if it is short enough to hand back.
+    fn pasted(&self) -> Option<String> {
+        let file = self.files.iter().find(|new| new.file.name == PASTED && new.file.bytes < MB as u64)?;
+        std::fs::read_to_string(&file.path).ok()
+    }
+}
+
 /// Streams each file of a form to disk, and stops at the first limit that it passes.
-async fn save(uploads: &Uploads, headers: &HeaderMap, mut form: Multipart) -> Result<Vec<Arrived>, Refusal> {
+async fn save(uploads: &Uploads, visit: &Visit, mut form: Multipart) -> Result<Sent, Refusal> {
     let _place = uploads.arriving.try_acquire().map_err(|_| {
         Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "Too many uploads are arriving. Try again in a moment.")
     })?;
     let room = uploads.store.limit.saturating_sub(block_in_place(|| uploads.store.used()));
-    let declared = headers.typed_get().map(|ContentLength(bytes)| bytes);
+    let declared = visit.request.headers.typed_get().map(|ContentLength(bytes)| bytes);
     // The form's own framing adds a little to each file.
     Refusal::check_size(declared.unwrap_or(0).saturating_sub(2 * MB as u64), 0)?;
     let broken =
         |error| Refusal::new(StatusCode::BAD_REQUEST, format!("The upload did not arrive whole: {error}."));
-    let (mut saved, mut total) = (Vec::new(), 0);
+    let (mut saved, mut total, mut digest) =
+        (Vec::new(), 0, Sha256::new_with_prefix(visit.address.to_string()));
     while let Some(mut field) = form.next_field().await.map_err(broken)? {
-        let name = ingest::clean(field.file_name().unwrap_or("pasted.csv"));
+        let name = ingest::clean(field.file_name().unwrap_or(PASTED));
         let (file, path) = block_in_place(|| uploads.store.incoming())?.into_parts();
         let (mut file, mut bytes) = (tokio::fs::File::from_std(file), 0);
         while let Some(chunk) = field.chunk().await.map_err(broken)? {
@@ -71,6 +93,7 @@ async fn save(uploads: &Uploads, headers: &HeaderMap, mut form: Multipart) -> Re
             if total > room {
                 return Err(io::Error::from(io::ErrorKind::StorageFull).into());
             }
+            digest.update(&chunk);
             file.write_all(&chunk).await?;
         }
         file.flush().await?;
@@ -81,6 +104,7 @@ async fn save(uploads: &Uploads, headers: &HeaderMap, mut form: Multipart) -> Re
                     id: Token::random(),
                     name,
                     league: None,
+                    sheet: None,
                     bytes,
                     added: 0,
                     columns: Vec::new(),
@@ -93,7 +117,7 @@ async fn save(uploads: &Uploads, headers: &HeaderMap, mut form: Multipart) -> Re
     if saved.is_empty() {
         return Err(Refusal::new(StatusCode::BAD_REQUEST, "Choose a file or paste a table first."));
     }
-    Ok(saved)
+    Ok(Sent { files: saved, digest: digest.finalize().into() })
 }
 
 /// Reads an upload as it would be with `arrived` added to its `manifest`. They are refused unless one
@@ -114,7 +138,8 @@ fn try_adding(
         .map_err(|why| Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, why))?;
     let is_new = |report: &&FileReport| waiting.contains_key(&manifest.files[report.source].id);
     let new: Vec<FileReport> = library.data.report.iter().filter(is_new).cloned().collect();
-    match pages::report::why_unusable(&new, None).filter(|_| new.iter().all(|file| file.preview.is_empty())) {
+    match pages::report::why_unusable(&new, None).filter(|_| new.iter().all(|file| file.headings.is_empty()))
+    {
         Some(why) => Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, why)),
         None => Ok(library),
     }
@@ -137,6 +162,7 @@ fn admit(
         let earlier_bytes = arrived.iter().map(|new| new.file.bytes).sum();
         arrived.extend(archive::unpack(&uploads.store, file, earlier_bytes)?);
     }
+    remembered::apply(visit, uploads, &mut arrived);
     arrived.iter().try_for_each(|new| File::options().write(true).open(&new.path)?.sync_all())?;
 
     let (key, mut manifest) = into.unwrap_or_else(|| (Token::random(), Manifest::new()));
@@ -178,22 +204,38 @@ fn admit(
     }
 }
 
+/// A double click sends a form twice, and both get the first one's answer.
+fn admit_once(
+    visit: &Visit,
+    into: Option<(Token, Manifest)>,
+    sent: Sent,
+) -> Result<(Token, Address), Refusal> {
+    let admitted = || admit(visit, into, sent.files);
+    match UploadSettings::of(&visit.address).once.as_deref().and_then(Token::parse) {
+        Some(_) => {
+            Uploads::of(visit)?.just_sent.try_get_with(sent.digest, admitted).map_err(Arc::unwrap_or_clone)
+        }
+        None => admitted(),
+    }
+}
+
 pub async fn receive(visit: Visit, form: Result<Multipart, MultipartRejection>) -> Response {
     let (uploads, into) = match block_in_place(|| Ok((Uploads::of(&visit)?, destination(&visit)?))) {
         Ok(found) => found,
         Err(problem) => return visit.fail(problem).await,
     };
     let saved = match form {
-        Ok(form) => save(uploads, &visit.request.headers, form).await,
+        Ok(form) => save(uploads, &visit, form).await,
         Err(_) => Err(Refusal::new(StatusCode::BAD_REQUEST, "Send files as multipart/form-data.")),
     };
     let lane = if saved.is_ok() { Lane::Heavy } else { Lane::Quick };
     let work = move |visit: &Visit, _: &_| {
-        Ok(match saved.and_then(|saved| admit(visit, into, saved)) {
+        let pasted = saved.as_ref().ok().and_then(Sent::pasted);
+        Ok(match saved.and_then(|sent| admit_once(visit, into, sent)) {
             Ok((key, next)) => {
                 Reply::redirect(&next).with(header::SET_COOKIE, &remembering(&key, &visit.origin))
             }
-            Err(refusal) => refusal.reply(visit),
+            Err(refusal) => refusal.reply_keeping(visit, pasted),
         })
     };
     visit.run(None, lane, work).await

@@ -4,11 +4,14 @@ use std::io;
 
 use axum::http::StatusCode;
 use ingest::limits::MB;
-use model::{Problem, words};
+use model::{Block, Page, Problem, words};
 
-use super::{MOST_BYTES, MOST_FILES, store::is_full};
+use super::{MOST_BYTES, MOST_FILES, page::drop_form, store::is_full};
 use crate::{reply::Reply, visit::Visit};
 
+const NOTHING_STORED: &str = "Nothing was stored";
+
+#[derive(Clone)]
 pub enum Refusal {
     Stated(StatusCode, String),
     Problem(Problem),
@@ -36,9 +39,19 @@ impl Refusal {
 
     pub fn reply(self, visit: &Visit) -> Reply {
         match self {
-            Self::Stated(status, message) => visit.refuse(status, "Nothing was stored", &message, Vec::new()),
+            Self::Stated(status, message) => visit.refuse(status, NOTHING_STORED, &message, Vec::new()),
             Self::Problem(problem) => visit.problem(problem),
         }
+    }
+
+    /// The same, above a form with the table that was pasted.
+    pub fn reply_keeping(self, visit: &Visit, pasted: Option<String>) -> Reply {
+        let (Self::Stated(status, message), Some(pasted)) = (&self, pasted) else { return self.reply(visit) };
+        let (lead, more) = message.split_once('\n').unwrap_or((message, ""));
+        let form = drop_form(&visit.address.same_data_at("/data/files"), "Try again", pasted);
+        let blocks = more.lines().map(|line| Block::Text(line.to_owned())).chain([form]).collect();
+        let page = Page { blocks, ..Page::new("Sorry", NOTHING_STORED, lead) };
+        visit.at(visit.address.same_data_at("/data")).show(page, None).status(*status).unstored()
     }
 }
 

@@ -15,7 +15,16 @@ model::settings! {
         next: Option<String> = UNLABELLED,
         /// The page that a file was dropped on.
         back: Option<String> = UNLABELLED,
-        deleted: bool = UNLABELLED,
+        /// The sheet whose columns are being matched.
+        sheet: Option<String> = UNLABELLED,
+        /// The address holds a form's choices, to show how they would read.
+        trying: bool = UNLABELLED,
+        /// Differs between any two showings of a form, so that one that is sent twice is known.
+        once: Option<String> = UNLABELLED,
+        /// Asks whether to delete.
+        delete: bool = UNLABELLED,
+        /// The receipt for a deletion that has just been made.
+        deleted: Option<String> = UNLABELLED,
         withdrawn: bool = UNLABELLED,
         /// Withdrawing the links changed the key too.
         new_key: bool = UNLABELLED,

@@ -3,7 +3,7 @@
 use axum::response::Response;
 use model::{
     Address, Block, League, Link, Problem,
-    settings::{ClusterSettings, CommonSettings, LeagueSettings},
+    settings::{CommonSettings, LeagueSettings, TableSettings},
 };
 use pages::{Leagues, Library, Progress, Study};
 
@@ -23,7 +23,7 @@ fn table_names(upload: &Upload, library: &Library) -> Vec<String> {
     let files = library.data.report.chunk_by(|a, b| a.source == b.source);
     let tables = files
         .flat_map(|sheets| sheets.iter().enumerate())
-        .filter(|(_, sheet)| sheet.is_usable(Some(ingest::Kind::Table)));
+        .filter(|(_, sheet)| sheet.is_usable(Some(&ingest::formats::TABLE)));
     tables
         .map(|(n, sheet)| format!("{}-{n}", &upload.manifest.files[sheet.source].id.as_str()[..12]))
         .collect()
@@ -50,6 +50,7 @@ fn spell(study: &Study, upload: &Upload, library: &Library) -> String {
         Study::PlayingStyles => ("styles", Vec::new()),
         Study::PlayerRoles => ("players", Vec::new()),
         Study::Table(table) => ("table", vec![table_names(upload, library).swap_remove(*table)]),
+        Study::PlayerTable(table) => ("squad", vec![table_names(upload, library).swap_remove(*table)]),
     };
     [vec![kind.to_owned()], subjects].concat().join(".")
 }
@@ -62,6 +63,7 @@ fn read(spelling: &str, upload: &Upload, library: &Library) -> Option<Study> {
         ["all"] => Leagues::All,
         _ => Leagues::Only((0..library.data.leagues.len()).filter(is_named).collect()),
     };
+    let table = || table_names(upload, library).iter().position(|name| subjects == [name]);
     Some(match kind {
         "map" => Study::StyleMap(leagues()),
         "club" => Study::Club(leagues()),
@@ -69,7 +71,8 @@ fn read(spelling: &str, upload: &Upload, library: &Library) -> Option<Study> {
         "trajectories" => Study::Trajectories(leagues()),
         "styles" => Study::PlayingStyles,
         "players" => Study::PlayerRoles,
-        "table" => Study::Table(table_names(upload, library).iter().position(|name| subjects == [name])?),
+        "table" => Study::Table(table()?),
+        "squad" => Study::PlayerTable(table()?),
         _ => return None,
     })
 }
@@ -123,7 +126,7 @@ fn from_its_part(
 ) -> Result<Reply, Problem> {
     // The owner's number for a table means nothing where there is only one.
     visit
-        .at(visit.address.without(ClusterSettings::table()))
+        .at(visit.address.without(TableSettings::table()))
         .answer(&library.only(&study.part(&library.data)), progress)
 }
 

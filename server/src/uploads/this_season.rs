@@ -1,7 +1,7 @@
 //! A match file that is dropped on a page: its form, the upload that keeps it, and the way back to that page.
 
 use axum::http::header;
-use ingest::{FileReport, Kind};
+use ingest::{FileReport, formats::MATCHES};
 use model::{
     Address, Block, Field, Form, Input, Page, Route,
     settings::{CommonSettings, LeagueSettings, WindowSettings},
@@ -48,9 +48,10 @@ pub fn dropped_on(visit: &Visit) -> Option<Address> {
 
 /// The visitor's upload of dropped files, if they have one.
 pub fn upload_of(visit: &Visit, uploads: &Uploads) -> Option<(Token, Manifest)> {
-    let keys = if visit.visitor.is_local { uploads.store.keys() } else { visit.visitor.keys.clone() };
-    let stored = keys.into_iter().filter_map(|key| Some((key.clone(), uploads.store.manifest(&key).ok()?)));
-    stored.filter(|(_, manifest)| manifest.front_page.is_some()).max_by_key(|(_, manifest)| manifest.revision)
+    uploads
+        .owned_by(visit)
+        .into_iter()
+        .find_map(|(key, manifest)| Some((key, manifest.filter(|own| own.front_page.is_some())?)))
 }
 
 /// On a personal server, the address with the dropped files, for a browser that arrives from outside.
@@ -102,7 +103,7 @@ pub fn superseded(
     let seasons: Vec<_> =
         new_reports(library, manifest, &is_new).flat_map(|report| &report.seasons).collect();
     let is_spent = |report: &FileReport| {
-        report.is_usable(Some(Kind::Matches))
+        report.is_usable(Some(&MATCHES))
             && report.used == 0
             && report.seasons.iter().all(|season| seasons.contains(&season))
     };

@@ -10,7 +10,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use ingest::{Content, Options, Source};
+use ingest::{Choices, Content, Options, Source};
 use pages::Library;
 use spool::Spool;
 
@@ -32,6 +32,7 @@ struct Watched {
 
 pub struct Watcher {
     roots: Vec<PathBuf>,
+    choices: Choices,
     options: Options,
     /// At the last look.
     seen: Listing,
@@ -51,7 +52,7 @@ fn stamp_in(listing: &Listing, path: &Path) -> Option<Stamp> {
 }
 
 /// The files in or under the `nth` root.
-fn list(nth: usize, root: &Path) -> Result<Listing, String> {
+fn list(nth: usize, root: &Path, choices: &Choices) -> Result<Listing, String> {
     let watched = |(n, mut source): (usize, Source)| {
         let Content::File(path) = source.content.clone() else { unreachable!("gathered sources are files") };
         // Visitors see these names, and have no need of the whole path.
@@ -60,20 +61,25 @@ fn list(nth: usize, root: &Path) -> Result<Listing, String> {
         let file = Watched { stamp: stamp(&path), source, place: (nth, n) };
         (path, file)
     };
-    Ok(ingest::gather(&[root.to_owned()])?.into_iter().enumerate().map(watched).collect())
+    Ok(ingest::gather(&[root.to_owned()], choices)?.into_iter().enumerate().map(watched).collect())
 }
 
 impl Watcher {
     pub fn load(config: &Config) -> Result<(Library, Self), String> {
-        Self::new(config.data.clone(), Options { built_in: config.built_in, as_tables: false })
+        Self::new(
+            config.data.clone(),
+            config.choices.clone(),
+            Options { built_in: config.built_in, as_tables: false },
+        )
     }
 
-    fn new(roots: Vec<PathBuf>, options: Options) -> Result<(Library, Self), String> {
+    fn new(roots: Vec<PathBuf>, choices: Choices, options: Options) -> Result<(Library, Self), String> {
         let mut seen = Listing::new();
         for (nth, root) in roots.iter().enumerate() {
-            seen.extend(list(nth, root)?);
+            seen.extend(list(nth, root, &choices)?);
         }
-        let mut watcher = Self { roots, options, loaded: seen.clone(), seen, sound: Vec::new(), spool: None };
+        let mut watcher =
+            Self { roots, choices, options, loaded: seen.clone(), seen, sound: Vec::new(), spool: None };
         Ok((watcher.reload(&BTreeSet::new())?, watcher))
     }
 
@@ -125,7 +131,7 @@ impl Watcher {
     fn look(&mut self) -> Option<Result<Library, String>> {
         let (mut now, mut busy) = (Listing::new(), BTreeSet::new());
         for (nth, root) in self.roots.iter().enumerate() {
-            match list(nth, root) {
+            match list(nth, root, &self.choices) {
                 Ok(files) => now.extend(files),
                 // A root that is missing for now keeps its files.
                 Err(_) => busy.extend(self.loaded.keys().filter(|path| path.starts_with(root)).cloned()),

@@ -49,10 +49,10 @@ pub struct OutOfPosition {
     pub plays_like: Position,
 }
 
-pub fn out_of_position(grouping: &Grouping, members: &[Member]) -> Vec<OutOfPosition> {
+pub fn out_of_position(grouping: &Grouping, positions: &[Option<Position>]) -> Vec<OutOfPosition> {
     let mut found = Vec::new();
     for (group, size) in grouping.sizes().into_iter().enumerate() {
-        let listed = grouping.members(group).filter_map(|member| Some((member, members[member].position?)));
+        let listed = grouping.members(group).filter_map(|member| Some((member, positions[member]?)));
         let is_usual =
             |&position: &Position| 3 * listed.clone().filter(|(_, own)| *own == position).count() >= 2 * size;
         if let Some(plays_like) = Position::ALL.into_iter().find(is_usual) {

@@ -7,8 +7,37 @@ use crate::FileReport;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Written([Option<Day>; 2]);
 
-const MONTHS: [&str; 12] =
-    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+/// How each month starts in English, and in the languages of the other big leagues.
+const MONTHS: [&str; 12] = [
+    "jan ene gen",
+    "feb fev",
+    "mar maa mrz",
+    "apr abr avr",
+    "may mai mag mei",
+    "jun juin giu",
+    "jul juil lug",
+    "aug ago aou",
+    "sep set",
+    "oct okt out ott",
+    "nov",
+    "dec dic dez",
+];
+
+/// The month that a date names. A weekday comes first, and "mar." is also a Tuesday, so the last word counts.
+fn month_named(text: &str) -> Option<u32> {
+    let is_all_numbers = |word: &str| {
+        ['/', '.', '-']
+            .iter()
+            .any(|&mark| word.split(mark).filter(|part| part.parse::<u16>().is_ok()).count() == 3)
+    };
+    let month = |word: &str| {
+        let word = crate::key(word);
+        MONTHS.iter().position(|starts| starts.split(' ').any(|start| word.starts_with(start)))
+    };
+    let named =
+        text.rsplit(|letter: char| !letter.is_alphabetic()).filter(|word| word.len() >= 3).find_map(month)?;
+    (!text.split([' ', ',']).any(is_all_numbers)).then_some(named as u32 + 1)
+}
 
 fn valid(year: u32, month: u32, day: u32) -> Option<Day> {
     let year = match year {
@@ -46,13 +75,7 @@ impl Written {
     pub fn read(text: &str) -> Result<Self, String> {
         let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
         let mut next = || numbers.next().and_then(|digits| Some((digits.parse::<u32>().ok()?, digits.len())));
-        let month_named = |word: &str| {
-            MONTHS.iter().position(|month| word.get(..3).is_some_and(|w| w.eq_ignore_ascii_case(month)))
-        };
-        let month = text
-            .split(|c: char| !c.is_ascii_alphabetic())
-            .find_map(month_named)
-            .map(|month| month as u32 + 1);
+        let month = month_named(text);
         let readings = match (next(), next(), next(), month) {
             (Some((year, 4)), Some((day, _)), _, Some(month))
             | (Some((day, _)), Some((year, _)), _, Some(month)) => [valid(year, month, day); 2],
@@ -130,6 +153,11 @@ mod tests {
             "23-Aug-25",
             "Sat 23rd August 2025",
             "Aug 23, 2025",
+            "Aug 23 2025 - 3:00pm",
+            "mar. 23/08/2025",
+            "mar. 23 août 2025",
+            "(Sat) 23 Aug 2025 (W34)",
+            "23 de agosto de 2025",
         ];
         for text in spellings {
             assert_eq!(day(text), Some(Day { year: 2025, month: 8, day: 23 }), "{text}");

@@ -17,6 +17,32 @@ pub fn count(cell: &str) -> Option<u8> {
     })
 }
 
+/// A number as a report shows it. A blank is empty.
+pub fn shown(number: f64) -> String {
+    if number.is_nan() { String::new() } else { ((number * 1e4).round() / 1e4).to_string() }
+}
+
+/// An age in years, also from FBref's years and days: `24-123`.
+pub fn age(cell: &str) -> Option<f64> {
+    small(cell.split(['-', ' ']).next()?).filter(|years| years.is_finite())
+}
+
+/// A sum of money: `€1.2m`, `£500K`, or the middle of `£1M - £3M`.
+pub fn money(cell: &str, decimal: Decimal) -> Option<f64> {
+    let amount = |text: &str| {
+        let digits = text.trim().trim_end_matches(|letter: char| !letter.is_ascii_digit());
+        let scale = match text.trim()[digits.len()..].trim().chars().next() {
+            Some('k' | 'K' | 't' | 'T') => 1e3,
+            Some('m' | 'M') => 1e6,
+            Some('b' | 'B') => 1e9,
+            _ => 1.0,
+        };
+        Some(scale * decimal.read(digits).or_else(|| Decimal::Point.read(digits))?)
+    };
+    let (low, high) = cell.split_once(" - ").unwrap_or((cell, cell));
+    Some(f64::midpoint(amount(low)?, amount(high)?))
+}
+
 /// The character before a number's fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decimal {
@@ -51,7 +77,8 @@ impl Decimal {
     fn read_dressed(self, cell: &str) -> Option<f64> {
         let (mark, thousands) = if self == Self::Point { ('.', ',') } else { (',', '.') };
         let dressing = |c: char| c.is_whitespace() || "%$£€+".contains(c);
-        let bare = cell.trim_matches(dressing);
+        // Minutes are written 72'.
+        let bare = cell.trim_matches(dressing).trim_end_matches(['\'', '’', '′']);
         let negative = (bare.strip_prefix(['-', '−']))
             .or_else(|| bare.strip_suffix('-'))
             .or_else(|| bare.strip_prefix('(')?.strip_suffix(')'));
@@ -86,6 +113,16 @@ mod tests {
         assert_eq!(
             ["12", "12.0", "12,00", "12.5", "-1", ""].map(count),
             [Some(12), Some(12), Some(12), None, None, None]
+        );
+    }
+
+    #[test]
+    fn reads_ages_minutes_and_sums_of_money() {
+        assert_eq!(["24-123", "24", "x"].map(age), [Some(24.0), Some(24.0), None]);
+        assert_eq!(Point.read("72'"), Some(72.0));
+        assert_eq!(
+            ["€1.2m", "£500K", "£1M - £3M", "375,000", "Not for sale"].map(|cell| money(cell, Point)),
+            [Some(1.2e6), Some(5e5), Some(2e6), Some(375e3), None]
         );
     }
 

@@ -4,8 +4,20 @@ use std::ops::RangeInclusive;
 
 use model::Season;
 
-use super::each_row;
+use super::{Format, Parsed, each_row};
 use crate::{FileReport, clean, header::Header, sheet::Sheet};
+
+pub static CLUB_NAMES: Format = Format {
+    id: "club-names",
+    title: "Club names",
+    name: "club names",
+    template: "country,name,aliases,nicknames,from,to,colours\nScotland,Northtown Athletic,Northtown|N'town Ath,The Northies,,,#7a1f3d|#6cabdd\n",
+    required: 0,
+    columns: &[],
+    is_settings: true,
+    recognises: |header| ["country", "name", "aliases"].iter().all(|name| header.has(name)),
+    read: |sheet, header, _, report| read(sheet, header, report).map(Parsed::ClubNames),
+};
 
 pub struct ClubNames {
     pub country: String,
@@ -15,10 +27,6 @@ pub struct ClubNames {
     /// The starting years of the seasons in which the aliases mean this club, if not all.
     pub years: Option<RangeInclusive<u16>>,
     pub colours: Vec<u32>,
-}
-
-pub fn recognises(header: &Header) -> bool {
-    ["country", "name", "aliases"].iter().all(|name| header.has(name))
 }
 
 pub fn split_names(cell: &str) -> Vec<String> {
@@ -47,9 +55,9 @@ fn colours(cell: &str) -> Option<Vec<u32>> {
     cell.split(['|', ',', ';', '/', ' ']).filter(|text| !text.is_empty()).map(colour).collect()
 }
 
-pub fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<Vec<ClubNames>, String> {
-    let columns = ["country", "name", "aliases", "nicknames", "from", "to", "colours|colors|colour|color"]
-        .map(|name| header.find(name));
+fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<Vec<ClubNames>, String> {
+    let columns =
+        ["country", "name", "aliases", "nicknames", "from", "to", "colours"].map(|name| header.find(name));
     each_row(sheet, report, |row, _, report| match columns.map(|column| row.get(column)) {
         ["", ..] | [_, "", ..] => Err("it needs a country and a name".to_owned()),
         [country, name, aliases, nicknames, from, to, kit] => Ok(ClubNames {

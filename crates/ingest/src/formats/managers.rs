@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use model::Day;
 
-use super::each_row;
+use super::{Format, Parsed, each_row};
 use crate::{
     FileReport,
     cell::{
@@ -17,10 +17,18 @@ use crate::{
     sheet::Sheet,
 };
 
-const CLUB: &str = "club|team";
-const MANAGER: &str = "manager|coach|head coach";
-const FROM: &str = "from|start|start date|appointed";
-const TO: &str = "to|end|end date|until|left";
+pub static MANAGERS: Format = Format {
+    id: "managers",
+    title: "Managers",
+    name: "managers",
+    template: "club,manager,from,to\nNorthtown,First Manager,2023-07-01,2025-10-19\nNorthtown,Second Manager,2025-10-20,\n",
+    required: 0,
+    columns: &[],
+    is_settings: true,
+    recognises: |header| ["club", "manager", "from"].iter().all(|name| header.has(name)),
+    read: |sheet, header, _, report| read(sheet, header, report).map(Parsed::Managers),
+};
+
 /// What people write for a spell that has not ended, besides a blank.
 const STILL_IN_POST: [&str; 4] = ["present", "current", "incumbent", "now"];
 
@@ -34,21 +42,13 @@ pub struct WrittenSpell {
     pub days: RangeInclusive<Day>,
 }
 
-pub fn recognises(header: &Header) -> bool {
-    [CLUB, MANAGER, FROM].iter().all(|names| header.has(names))
-}
-
 fn date(cell: &str) -> Result<Written, String> {
     Written::read(cell).map_err(|why| format!("{why}; write one like 2015-10-08"))
 }
 
-pub fn read(
-    sheet: &mut Sheet,
-    header: &Header,
-    report: &mut FileReport,
-) -> Result<Vec<WrittenSpell>, String> {
-    header.require(TO, "the last day of each spell")?;
-    let columns = [CLUB, "country", MANAGER, FROM, TO].map(|names| header.find(names));
+fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<Vec<WrittenSpell>, String> {
+    header.require("to", "the last day of each spell")?;
+    let columns = ["club", "country", "manager", "from", "to"].map(|name| header.find(name));
     let rows = each_row(sheet, report, |row, _, _| {
         let [club, country, manager, from, to] = columns.map(|column| row.get(column));
         if key(club).is_empty() || key(manager).is_empty() {

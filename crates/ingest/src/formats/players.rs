@@ -1,51 +1,70 @@
 //! One row for each player in each match: Opta's layout, or the plain one.
 
-use model::{Appearance, Day, PlayerMatches, Position, words::list};
+use model::{Appearance, Day, Holds, PlayerMatches, Position, words::list};
+use rustc_hash::FxHashMap;
 
-use super::{Interner, each_row};
+use super::{Format, Interner, Parsed, each_row, table::meaning::by_words};
 use crate::{
     FileReport,
     cell::{
         date::{Written, settle},
-        number,
+        name::{tidy_names, with_forename},
+        number::{self, Decimal, shown},
+        parts::Parts,
+        position::{position_or_number, unknown_positions},
     },
     clean,
     header::Header,
     limits,
-    sheet::Sheet,
+    sheet::{Row, Sheet},
 };
 
-const ID: &str = "Player ID";
-const NAME: &str = "Player|Player Name|Player Surname";
-/// Columns that describe the appearance. All others are stats.
+pub static PLAYERS: Format = Format {
+    id: "player-stats",
+    title: "Player stats for roles",
+    name: "player stats",
+    template: "Date,League,Team,Opposition,Venue,Player ID,Player,Position,Substitute On,Substitute Off,Time Played,\
+              Goals,Successful Passes,Unsuccessful Passes,Tackles Won,Tackles Lost\n\
+              2025-08-02,My League,Northtown,Southtown,Home,9,Number Nine,Forward,0,0,90,1,18,6,1,0\n",
+    required: 4,
+    columns: &[
+        ("Date", "Date"),
+        ("Player", "Player name"),
+        ("Team", "Team"),
+        ("Time Played", "Minutes played"),
+        ("Player ID", "Player id (optional)"),
+        ("Position", "Position (optional)"),
+        ("Opposition", "Opponent (optional)"),
+        ("League", "League (optional)"),
+        ("Venue", "Home or away (optional)"),
+    ],
+    is_settings: false,
+    recognises,
+    read: |sheet, header, _, report| read(sheet, header, report).map(Parsed::Players),
+};
+
+const MOST_MINUTES: f64 = 200.0;
+/// In a file that does not say who came on or went off, fewer minutes than these are taken to show it.
+const MINUTES_OF_A_START: f32 = 45.0;
+const MINUTES_OF_A_FULL_MATCH: f32 = 85.0;
+
+/// Columns that describe the appearance.
 const DESCRIBING: [&str; 15] = [
     "Date",
-    ID,
-    NAME,
+    "Player ID",
+    "Player",
     "Player Forename",
     "Team",
-    "Opposition|Opponent",
-    "League|Competition|CompId",
+    "Opposition",
+    "League",
     "Venue",
-    "Position|Position Id",
+    "Position",
     "Team Formation",
     "Position in Formation",
     "Starts",
     "Substitute On",
     "Substitute Off",
-    "Time Played|Minutes",
-];
-const IGNORED: [&str; 10] = [
-    "Team Id",
-    "Opposition id",
-    "Match ID",
-    "SeasId",
-    "Season",
-    "CompId",
-    "Appearances",
-    "Age",
-    "Shirt Number|Squad Number|Number",
-    "Gameweek|Matchday|Round",
+    "Time Played",
 ];
 
 pub struct PlayerFile {
@@ -53,56 +72,111 @@ pub struct PlayerFile {
     pub lines: Vec<u32>,
 }
 
-pub fn recognises(header: &Header) -> bool {
-    [ID, NAME, "Team", "Date"].iter().all(|name| header.has(name))
+/// A season's totals may come with the date on which they were taken.
+fn recognises(header: &Header) -> bool {
+    let Some(minutes) = header.find("Time Played") else { return false };
+    let is_total = |cell: &&str| Decimal::Point.read(cell).is_some_and(|minutes| minutes > MOST_MINUTES);
+    ["Player", "Team", "Date"].iter().all(|column| header.has(column))
+        && 2 * header.cells(minutes).filter(is_total).count() <= header.sample.len()
 }
 
-/// Opta's numbers, the usual abbreviations, and names in words. Of several, the first counts.
-fn position(cell: &str) -> Option<Position> {
-    use Position::{Defender, Forward, Goalkeeper, Midfielder};
-    // "Defensive midfield" and "wing-back" have words of two positions, so the order matters.
-    const WORDS: [(Position, &[&str]); 4] = [
-        (Goalkeeper, &["goal", "keeper"]),
-        (Midfielder, &["mid"]),
-        (Defender, &["def", "back", "sweeper"]),
-        (Forward, &["forward", "strik", "attack", "wing"]),
-    ];
-    let first = crate::key(cell.split([',', '/', ';', '(']).next().unwrap_or_default());
-    match (number::count(cell), first.as_str()) {
-        (Some(1), _) | (_, "g" | "gk" | "gkp") => Some(Goalkeeper),
-        (Some(2), _)
-        | (
-            _,
-            "d" | "df" | "cb" | "lb" | "rb" | "fb" | "wb" | "lwb" | "rwb" | "lcb" | "rcb" | "dc" | "dl"
-            | "dr",
-        ) => Some(Defender),
-        (Some(4), _)
-        | (
-            _,
-            "m" | "mf" | "md" | "cm" | "dm" | "am" | "lm" | "rm" | "cdm" | "cam" | "mc" | "ml" | "mr" | "dmc"
-            | "amc" | "dmf" | "cmf" | "amf",
-        ) => Some(Midfielder),
-        (Some(6), _) | (_, "f" | "fw" | "fwd" | "att" | "cf" | "st" | "ss" | "lw" | "rw" | "lwf" | "rwf") => {
-            Some(Forward)
+/// A column of the file that holds a stat, or two in each cell.
+struct StatColumn {
+    place: usize,
+    parts: Option<Parts>,
+    /// How many of its cells were not numbers, and the line of the first.
+    unread: (usize, u32),
+}
+
+impl StatColumn {
+    fn all_in(header: &Header, describing: &[Option<usize>], opening: &[Row]) -> Vec<Self> {
+        let is_stat = |&place: &usize| {
+            let is_label = matches!(by_words(header, place), Holds::Trait(_));
+            !header.is_unnamed(place) && !describing.contains(&Some(place)) && !is_label
+        };
+        let column = |place: usize| Self {
+            place,
+            parts: Parts::of_column(opening.iter().map(|row| row.get(place))),
+            unread: (0, 0),
+        };
+        (0..header.labels.len()).filter(is_stat).map(column).collect()
+    }
+
+    fn names(&self, header: &Header) -> Vec<String> {
+        let heading = &header.labels[self.place];
+        self.parts.map_or_else(|| vec![heading.clone()], |parts| parts.headings(heading).into())
+    }
+
+    fn read(&mut self, row: &Row, decimal: Decimal, values: &mut Vec<f32>) {
+        let cell = row.get(self.place);
+        let figures = match self.parts {
+            Some(parts) => parts.read(cell),
+            None => decimal.read(cell).filter(|value| value.abs() < 1e12).map(|value| [value; 2]),
+        };
+        if figures.is_none() && !number::is_blank(cell) {
+            let (count, first_line) = self.unread;
+            self.unread = (count + 1, if count == 0 { row.line } else { first_line });
         }
-        _ => {
-            WORDS.iter().find(|(_, words)| words.iter().any(|word| first.contains(word))).map(|found| found.0)
-        }
+        let [first, second] = figures.unwrap_or([f64::NAN; 2]);
+        values.push(first as f32);
+        values.extend(self.parts.map(|_| second as f32));
     }
 }
 
-pub fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<PlayerFile, String> {
-    header.require(DESCRIBING[14], "the minutes played")?;
-    let describing = DESCRIBING.map(|name| header.find(name));
-    let ignored = IGNORED.map(|name| header.find(name));
-    let is_stat = |&column: &usize| !describing.iter().chain(&ignored).any(|&other| other == Some(column));
-    let stats: Vec<usize> = (0..header.labels.len())
-        .filter(|&column| !header.labels[column].is_empty())
-        .filter(is_stat)
-        .collect();
+fn is_yes(cell: &str) -> bool {
+    number::count(cell) == Some(1)
+        || ["true", "yes", "y", "y*"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+/// Without ids, one name is two players if it turns out for two teams in overlapping spells.
+fn part_namesakes(table: &mut PlayerMatches) {
+    let mut spells: FxHashMap<(u32, u32), (Day, Day)> = FxHashMap::default();
+    for row in &table.appearances {
+        let (first, last) = spells.entry((row.player, row.team)).or_insert((row.day, row.day));
+        (*first, *last) = (row.day.min(*first), row.day.max(*last));
+    }
+    let mut spells: Vec<_> = spells.into_iter().map(|((player, team), days)| (player, days, team)).collect();
+    spells.sort_unstable();
+    let mut apart = FxHashMap::default();
+    for own in spells.chunk_by(|a, b| a.0 == b.0) {
+        let overlap = own.windows(2).any(|pair| {
+            let [(_, (_, left), _), (_, (joined, _), _)] = [pair[0], pair[1]];
+            joined <= left
+        });
+        for &(player, _, team) in own.iter().skip(1).filter(|_| overlap) {
+            let name = table.players[player as usize].1.clone();
+            apart.insert((player, team), table.players.len() as u32);
+            table.players.push((format!("{name} ({})", table.teams[team as usize]), name));
+        }
+    }
+    for row in &mut table.appearances {
+        row.player = apart.get(&(row.player, row.team)).copied().unwrap_or(row.player);
+    }
+}
+
+fn show_first_rows(table: &PlayerMatches, report: &mut FileReport) {
+    let headings = ["Date", "Player", "Team", "Position", "Minutes"].into_iter();
+    let headings: Vec<&str> = headings.chain(table.stats.iter().map(String::as_str)).collect();
+    let cells = |(n, row): (usize, &Appearance)| {
+        let (player, team) = (&table.players[row.player as usize].1, &table.teams[row.team as usize]);
+        let who =
+            [&*row.day.to_string(), player, team, row.position.map_or("", Position::name)].map(str::to_owned);
+        let figures = [row.minutes].into_iter().chain(table.row(n).iter().copied());
+        who.into_iter().chain(figures.map(|value| shown(value.into()))).collect()
+    };
+    report.show(&headings, table.appearances.iter().enumerate().map(cells));
+}
+
+fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<PlayerFile, String> {
+    let describing = DESCRIBING.map(|column| header.find(column));
+    let has_ids = header.has("Player ID");
+    let tells_substitutes =
+        ["Starts", "Substitute On", "Substitute Off"].iter().any(|column| header.has(column));
+    let mut columns = StatColumn::all_in(header, &describing, sheet.opening(200)?);
+    let stats: Vec<String> = columns.iter().flat_map(|column| column.names(header)).collect();
     let decimal = sheet.decimal()?;
-    let [mut ids, mut teams, mut leagues] = std::array::from_fn(|_| Interner::default());
-    let (mut names, mut values, mut unread) = (Vec::new(), Vec::new(), vec![(0usize, 0u32); stats.len()]);
+    let [mut ids, mut teams, mut leagues, mut roles] = std::array::from_fn(|_| Interner::default());
+    let (mut names, mut values, mut positions) = (Vec::new(), Vec::new(), Vec::new());
 
     let rows = each_row(sheet, report, |row, _, _| {
         limits::cells(values.len())?;
@@ -124,38 +198,31 @@ pub fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Resu
             minutes,
         ] = describing.map(|column| row.get(column));
         let date = Written::read(date)?;
+        let id = if has_ids { id.strip_suffix(".0").unwrap_or(id) } else { &with_forename(forename, name) };
         if id.is_empty() || team.is_empty() {
-            return Err("no player id or no team".to_owned());
+            return Err(format!("no player {} or no team", if has_ids { "id" } else { "name" }));
         }
-        let minutes = decimal.read(minutes).filter(|minutes| (0.0..=200.0).contains(minutes));
+        let minutes = decimal.read(minutes).filter(|minutes| (0.0..=MOST_MINUTES).contains(minutes));
         let minutes = minutes.ok_or("the minutes played are not a number from 0 to 200")? as f32;
-        let player = ids.id(id.strip_suffix(".0").unwrap_or(id));
-        if player as usize == names.len() {
-            names.push(clean(&format!("{forename} {name}")));
-        }
-        for (&column, (count, first_line)) in stats.iter().zip(&mut unread) {
-            let value = decimal.read(row.get(column)).filter(|value| value.abs() < 1e12);
-            if value.is_none() && !number::is_blank(row.get(column)) {
-                *first_line = if *count == 0 { row.line } else { *first_line };
-                *count += 1;
-            }
-            values.push(value.map_or(f32::NAN, |value| value as f32));
-        }
-        let yes = |cell: &str| {
-            number::count(cell) == Some(1)
-                || ["true", "yes", "y"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+        let (player, role_id) = (ids.id(id), roles.id(role) as usize);
+        names.extend((player as usize == names.len()).then(|| with_forename(forename, name)));
+        positions.extend((role_id == positions.len()).then(|| position_or_number(role)));
+        columns.iter_mut().for_each(|column| column.read(row, decimal, &mut values));
+        let (came_on, went_off) = match tells_substitutes {
+            true => (is_yes(on) || (!number::is_blank(starts) && !is_yes(starts)), is_yes(off)),
+            false => (minutes < MINUTES_OF_A_START, minutes < MINUTES_OF_A_FULL_MATCH),
         };
         let appearance = Appearance {
-            day: Day { year: 0, month: 0, day: 0 },
+            day: Day::LAST,
             player,
             team: teams.id(team),
             opponent: (!number::is_blank(opponent)).then(|| teams.id(opponent)),
             league: leagues.id(league),
             home: venue.chars().next().and_then(|letter| "hHaA".find(letter)).map(|at| at < 2),
-            position: position(role),
+            position: positions[role_id],
             slot: number::count(formation).zip(number::count(slot)),
-            came_on: yes(on) || (!number::is_blank(starts) && !yes(starts)),
-            went_off: yes(off),
+            came_on,
+            went_off,
             minutes,
         };
         Ok((row.line, date, (appearance, values.len())))
@@ -165,8 +232,12 @@ pub fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Resu
         return Err("It has no columns of stats.".to_owned());
     }
 
-    let troubled: Vec<String> = (stats.iter().zip(&unread).filter(|(_, (count, _))| *count > 0))
-        .map(|(&column, (count, line))| format!("“{}” ({count}, from line {line})", header.labels[column]))
+    let unplaced = roles.values.iter().zip(&positions).filter(|(_, position)| position.is_none());
+    report.notes.extend(unknown_positions(unplaced.map(|(role, _)| role.as_str())));
+    let troubled: Vec<String> = (columns.iter().filter(|column| column.unread.0 > 0))
+        .map(|StatColumn { place, unread: (count, line), .. }| {
+            format!("“{}” ({count}, from line {line})", header.labels[*place])
+        })
         .collect();
     if !troubled.is_empty() {
         report
@@ -178,20 +249,28 @@ pub fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Resu
         Ok(id) => format!("Competition {id}"),
         Err(_) => clean(league),
     };
+    tidy_names(&mut names);
+    tidy_names(&mut teams.values);
+    let width = stats.len();
     let mut table = PlayerMatches {
         players: ids.values.iter().map(|id| clean(id)).zip(names).collect(),
-        teams: teams.values.iter().map(|team| clean(team)).collect(),
+        teams: teams.values,
         leagues: leagues.values.iter().map(league_name).collect(),
-        stats: stats.iter().map(|&column| header.labels[column].clone()).collect(),
+        stats,
         ..PlayerMatches::default()
     };
     let mut lines = Vec::new();
     for (line, day, (appearance, end)) in settle(rows, report) {
-        values.copy_within(end - stats.len()..end, lines.len() * stats.len());
+        values.copy_within(end - width..end, lines.len() * width);
         table.appearances.push(Appearance { day, ..appearance });
         lines.push(line);
     }
-    values.truncate(lines.len() * stats.len());
+    values.truncate(lines.len() * width);
     values.shrink_to_fit();
-    Ok(PlayerFile { table: PlayerMatches { values, ..table }, lines })
+    table.values = values;
+    if !has_ids {
+        part_namesakes(&mut table);
+    }
+    show_first_rows(&table, report);
+    Ok(PlayerFile { table, lines })
 }

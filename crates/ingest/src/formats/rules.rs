@@ -4,8 +4,23 @@ use std::ops::RangeInclusive;
 
 use model::{RuleKind, Season, Split, SplitGroup, TieBreak, words::list};
 
-use super::each_row;
+use super::{Format, Parsed, each_row};
 use crate::{FileReport, cell::number, clean, header::Header, key, sheet::Sheet};
+
+pub static RULES: Format = Format {
+    id: "league-rules",
+    title: "League rules",
+    name: "league rules",
+    template: "league,from,to,rule,club,value,opponent,meeting,source\n\
+              My League,2025/26,,tie-breaks,,head-to-head points|goal difference|goals,,,League handbook\n\
+              My League,2025/26,,deduction,Northtown,6,,,\n\
+              My League,2025/26,,awarded,Northtown,0:3,Southtown,,\n",
+    required: 0,
+    columns: &[],
+    is_settings: true,
+    recognises: |header| ["league", "from", "rule"].iter().all(|name| header.has(name)),
+    read: |sheet, header, _, report| read(sheet, header, report).map(Parsed::Rules),
+};
 
 const NAMES: [&str; 13] = [
     "tie-breaks",
@@ -32,10 +47,6 @@ pub struct WrittenRule {
     pub years: RangeInclusive<u16>,
     pub kind: RuleKind,
     pub source: String,
-}
-
-pub fn recognises(header: &Header) -> bool {
-    ["league", "from", "rule"].iter().all(|name| header.has(name))
 }
 
 fn tie_breaks(value: &str) -> Result<Vec<TieBreak>, String> {
@@ -124,7 +135,7 @@ fn kind(rule: &str, value: &str, meeting: &str) -> Result<RuleKind, String> {
     })
 }
 
-pub fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<Vec<WrittenRule>, String> {
+fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<Vec<WrittenRule>, String> {
     use RuleKind::{Abandoned, Awarded, Deduction, Expunged, Note, PointsPerGame, Position};
     let columns = ["league", "from", "to", "rule", "club", "value", "opponent", "meeting", "source"];
     let columns = columns.map(|name| header.find(name));

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use model::{
-    Day, Match, Season, Verdict,
+    Match, Season, Verdict,
     words::{count, list, span},
 };
 use rayon::prelude::*;
@@ -9,10 +9,18 @@ use rayon::prelude::*;
 use super::{
     Origin,
     copies::{correct_dates, sort_copies},
+    misspellings::misspellings,
     mistyped_years::leave_out_mistyped_years,
     report_repeat,
+    sponsors::join_renamed_leagues,
 };
-use crate::{FileReport, formats::matches::MatchFile, limits, registry::Registry, seasons::Calendar};
+use crate::{
+    FileReport,
+    formats::matches::{MatchFile, MatchRow},
+    limits,
+    registry::{ELSEWHERE, Entrant, Registry},
+    seasons::{Calendar, Fixture},
+};
 
 /// A match, where it came from, and whether its file named its season.
 pub type Found = (Match, Origin, bool);
@@ -37,10 +45,10 @@ pub fn matches(
     }
     by_league.par_iter_mut().for_each(|(&league, found)| {
         sort_copies(found, reports);
-        let mut days: Vec<Day> = found.iter().map(|(game, ..)| game.day).collect();
-        days.dedup();
+        let fixtures: Vec<Fixture> =
+            found.iter().map(|(game, ..)| Fixture { day: game.day, clubs: game.clubs }).collect();
         let known = registry.is_known(league);
-        let calendar = if known { Calendar::of(&days).in_winter() } else { Calendar::of(&days) };
+        let calendar = if known { Calendar::in_winter(&fixtures) } else { Calendar::of(&fixtures) };
         for (game, _, named) in found.iter_mut() {
             // A bare year says too little about a league that is known to span two.
             if !*named || (known && game.season.calendar) {
@@ -65,6 +73,9 @@ pub fn matches(
             holdings.entry(run[0].1.0).or_default().insert((league, run[0].0.season));
         }
         kept[start..].sort_by_key(|game| game.season);
+        for season in kept[start..].chunk_by(|a, b| a.season == b.season) {
+            note_misspellings(season, &found, registry, reports);
+        }
     }
     for (&file, held) in &holdings {
         reports[file].taken_for = describe(held, registry);
@@ -73,26 +84,94 @@ pub fn matches(
     (kept, holdings)
 }
 
+fn note_misspellings(season: &[Match], found: &[Found], registry: &Registry, reports: &mut [FileReport]) {
+    let mut by_file: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+    for [written, meant] in misspellings(season, registry) {
+        let with_it = found
+            .iter()
+            .filter(|(game, ..)| game.season == season[0].season && game.clubs.contains(&written));
+        let [written, meant] = [written, meant].map(|club| registry.club_name(club as usize));
+        for file in with_it.map(|&(_, (file, _), _)| file).collect::<BTreeSet<_>>() {
+            by_file.entry(file).or_default().push(format!("{written} ({meant}?)"));
+        }
+    }
+    for (file, names) in by_file {
+        let note = format!(
+            "Likely misspelt in {}: {}. Correct the file, or join them in a club-names file.",
+            season[0].season,
+            names.join(", ")
+        );
+        reports[file].notes.push(note);
+    }
+}
+
+/// Near enough to the season for telling two clubs of one name apart.
+fn starting_year(row: &MatchRow) -> u16 {
+    let spanning = row.season.filter(|season| !season.calendar);
+    spanning.map_or(row.day.year - u16::from(row.day.month < 7), |season| season.start)
+}
+
+/// For each of a file's leagues, each club's spelling with each year that it has there.
+fn entrants(file: &MatchFile) -> Vec<Vec<Entrant<'_>>> {
+    let (mut entrants, mut last_seen) = (vec![Vec::new(); file.leagues.len()], vec![None; file.clubs.len()]);
+    for row in &file.rows {
+        let seen = Some((row.league, starting_year(row)));
+        for club in row.clubs.map(|club| club as usize) {
+            if std::mem::replace(&mut last_seen[club], seen) != seen {
+                entrants[row.league as usize].push((file.clubs[club].as_str(), starting_year(row)));
+            }
+        }
+    }
+    for league in &mut entrants {
+        league.sort_unstable();
+        league.dedup();
+    }
+    entrants
+}
+
+/// The league for each of a file's clues. Rows with no league are of the file's only one, if it has only one.
+fn leagues(
+    file: &MatchFile,
+    registry: &mut Registry,
+    report: &FileReport,
+) -> Result<Vec<Option<usize>>, String> {
+    let entrants = entrants(file);
+    let is_stated = |&n: &usize| !file.leagues[n].name.is_empty() && !entrants[n].is_empty();
+    let stated: Vec<usize> = (0..file.leagues.len()).filter(is_stated).collect();
+    let mut leagues = Vec::new();
+    for (n, clue) in file.leagues.iter().enumerate() {
+        leagues.push(match stated[..] {
+            _ if entrants[n].is_empty() => None,
+            [only] => Some(registry.league(&file.leagues[only], report, &entrants[only])?),
+            [_, _, ..] if clue.name.is_empty() => None,
+            _ => Some(registry.league(clue, report, &entrants[n])?),
+        });
+        limits::leagues(registry.new_league_count())?;
+    }
+    Ok(leagues)
+}
+
 /// Puts a file's rows under their leagues, with the clubs that the registry knows them as.
 fn identify(
     index: usize,
-    file: MatchFile,
+    mut file: MatchFile,
     registry: &mut Registry,
     report: &mut FileReport,
     by_league: &mut BTreeMap<usize, Vec<Found>>,
 ) -> Result<(), String> {
-    let stated: Vec<_> = file.leagues.iter().filter(|clue| !clue.name.is_empty()).collect();
-    let mut leagues = Vec::new();
-    for clue in &file.leagues {
-        leagues.push(match stated[..] {
-            [only] => Some(registry.league(only, report, &file.clubs)?),
-            [_, _, ..] if clue.name.is_empty() => None,
-            _ => Some(registry.league(clue, report, &file.clubs)?),
-        });
-        limits::leagues(registry.new_league_count())?;
-    }
-    if stated.is_empty() && file.leagues.iter().all(|clue| clue.tier.is_empty()) {
+    join_renamed_leagues(&mut file, report);
+    let leagues = leagues(&file, registry, report)?;
+    let is_own = |league: &usize| !registry.is_known(*league);
+    if file.leagues.iter().all(|clue| clue.name.is_empty() && clue.tier.is_empty())
+        && leagues.iter().flatten().any(is_own)
+    {
         report.notes.push("It has no “Div” column, so its league comes from its name or folder. To join a built-in league, give its code, like SC0, in either.".to_owned());
+    }
+    if leagues.iter().flatten().any(|&league| registry.leagues[league].country == ELSEWHERE) {
+        report.notes.push(
+            "It names a built-in league, but its clubs are not that league’s, so it is a league of its own."
+                .to_owned(),
+        );
     }
     // For each spelling, the league and year that it was last seen in, and the club that it is there.
     let mut resolved = vec![None; file.clubs.len()];
@@ -102,8 +181,7 @@ fn identify(
             report.leave_out(row.line, "no league");
             continue;
         };
-        // Near enough to the season for telling two clubs of one name apart.
-        let year = row.season.map_or(row.day.year - u16::from(row.day.month < 7), |season| season.start);
+        let year = starting_year(&row);
         let clubs = row.clubs.map(|spelling| match resolved[spelling as usize] {
             Some((seen_in, club)) if seen_in == (league, year) => club,
             _ => {

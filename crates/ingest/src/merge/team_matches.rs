@@ -1,4 +1,4 @@
-use model::{Count, Day, TeamMatch};
+use model::{Count, TeamMatch};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -6,7 +6,12 @@ use super::{
     redating::{Listing, corrected_days},
     report_repeat,
 };
-use crate::{FileReport, key, seasons::Calendar};
+use crate::{
+    FileReport,
+    formats::Interner,
+    key,
+    seasons::{Calendar, Fixture},
+};
 
 /// No two matches have the same nineteen counts, and a correction that changes some leaves most.
 fn correct_dates(rows: &mut [(Origin, TeamMatch)], reports: &mut [FileReport]) {
@@ -58,7 +63,9 @@ pub fn team_matches(
     }
     kept.sort_by(|a, b| a.competition.cmp(&b.competition));
     for competition in kept.chunk_by_mut(|a, b| a.competition == b.competition) {
-        let calendar = Calendar::of(&competition.iter().map(|row| row.day).collect::<Vec<Day>>());
+        let mut teams = Interner::default();
+        let fixture = |row: &TeamMatch| Fixture { day: row.day, clubs: [teams.id(&row.team); 2] };
+        let calendar = Calendar::of(&competition.iter().map(fixture).collect::<Vec<_>>());
         competition.iter_mut().for_each(|row| row.season = calendar.season(row.day));
     }
     kept

@@ -1,5 +1,7 @@
-//! Rows of text, from a delimited file or a worksheet. Every format is read from a [`Sheet`].
+//! Rows of text, from a delimited file, a worksheet or a web page. Every format is read from a [`Sheet`].
 
+pub mod html;
+mod open_document;
 mod records;
 mod text;
 pub mod workbook;
@@ -17,6 +19,8 @@ pub struct Row {
     /// The cells with one byte between them, and where each ends.
     text: String,
     ends: Vec<usize>,
+    /// One of its cells is a formula whose value was not saved.
+    pub has_unsaved_formula: bool,
 }
 
 impl Row {
@@ -33,21 +37,31 @@ impl Row {
         }
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = &str> {
+    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
         (0..self.ends.len()).map(|column| self.get(column))
     }
 
     /// Whether a cell holds what look like further rows, as it does after a stray quotation mark.
     pub fn has_swallowed_rows(&self) -> bool {
         let is_row = |line: &str| line.matches([',', ';', '\t']).count() >= 3;
-        memchr::memchr(b'\n', self.text.as_bytes()).is_some()
-            && self.cells().any(|cell| cell.lines().count() > 1 && cell.lines().any(is_row))
+        memchr::memchr2(b'\n', b'\r', self.text.as_bytes()).is_some()
+            && self.cells().any(|cell| cell.contains(['\n', '\r']) && cell.split(['\n', '\r']).any(is_row))
     }
 
     fn push(&mut self, cell: &str) {
         self.text.push_str(cell);
         self.ends.push(self.text.len());
         self.text.push(',');
+    }
+
+    fn push_within_limits(&mut self, cell: &str) -> Result<(), String> {
+        self.push(cell);
+        limits::columns(self.ends.len()).and_then(|()| limits::line_bytes(self.text.len()))
+    }
+
+    /// How many cells it has, up to the last that is filled.
+    pub fn width(&self) -> usize {
+        (0..self.ends.len()).rfind(|&column| !self.get(column).is_empty()).map_or(0, |last| last + 1)
     }
 
     pub fn filled(&self) -> usize {
@@ -58,7 +72,13 @@ impl Row {
 /// Fills in the next row, or returns false at the end. It may leave out cells past a width.
 type Reader<'a> = Box<dyn FnMut(&mut Row, usize) -> Result<bool, String> + 'a>;
 
+/// What to do with each sheet of a file.
+pub type Visit<'v> = &'v mut dyn FnMut(Sheet);
+
 pub struct Sheet<'a> {
+    /// Empty in a file that has no others.
+    pub name: String,
+    pub is_hidden: bool,
     reader: Reader<'a>,
     ahead: VecDeque<Row>,
     budget: &'a Budget,
@@ -66,6 +86,8 @@ pub struct Sheet<'a> {
     /// Cells past this many are not wanted. Three quarters of a match file is betting odds.
     pub width: usize,
     pub empty_rows: usize,
+    /// How many rows have a formula whose value was not saved.
+    pub unsaved_formulas: usize,
     /// The decimal mark that its separator suggests.
     pub usual_decimal: Decimal,
 }
@@ -76,12 +98,15 @@ impl<'a> Sheet<'a> {
 
     fn new(reader: Reader<'a>, usual_decimal: Decimal, budget: &'a Budget) -> Self {
         Self {
+            name: String::new(),
+            is_hidden: false,
             reader,
             ahead: VecDeque::new(),
             budget,
             rows_read: 0,
             width: usize::MAX,
             empty_rows: 0,
+            unsaved_formulas: 0,
             usual_decimal,
         }
     }
@@ -104,6 +129,13 @@ impl<'a> Sheet<'a> {
         Ok(self.ahead.get(n))
     }
 
+    /// The next `count` rows, or as many as there are, without taking them.
+    pub fn opening(&mut self, count: usize) -> Result<&[Row], String> {
+        self.peek(count - 1)?;
+        let rows = self.ahead.make_contiguous();
+        Ok(&rows[..count.min(rows.len())])
+    }
+
     /// The decimal mark of the rows just ahead.
     pub fn decimal(&mut self) -> Result<Decimal, String> {
         self.peek(200)?;
@@ -114,6 +146,7 @@ impl<'a> Sheet<'a> {
         while (self.reader)(row, self.width)? {
             limits::columns(row.ends.len())?;
             self.rows_read += 1;
+            self.unsaved_formulas += usize::from(row.has_unsaved_formula);
             if self.rows_read.is_multiple_of(Self::BATCH) {
                 self.budget.spend(0, 0, Self::BATCH)?;
             }

@@ -26,9 +26,8 @@ impl<'a> Records<'a> {
     }
 
     pub fn read(&mut self, row: &mut Row, width: usize) -> Result<bool, String> {
-        while let [ending @ (b'\r' | b'\n'), ..] = self.rest.as_bytes() {
-            (self.rest, self.line) = (&self.rest[1..], self.line + u32::from(*ending == b'\n'));
-        }
+        let blank = self.rest.len() - self.rest.trim_start_matches(['\r', '\n']).len();
+        self.advance(blank);
         if self.rest.is_empty() {
             return Ok(false);
         }
@@ -47,6 +46,14 @@ impl<'a> Records<'a> {
         Ok(true)
     }
 
+    /// Moves on by `bytes`. A line ends in a line feed, or in a carriage return with none after it.
+    fn advance(&mut self, bytes: usize) {
+        let all = self.rest.as_bytes();
+        let ends_line = |&at: &usize| all[at] == b'\n' || all.get(at + 1) != Some(&b'\n');
+        self.line += memchr::memchr2_iter(b'\n', b'\r', &all[..bytes]).filter(ends_line).count() as u32;
+        self.rest = &self.rest[bytes..];
+    }
+
     fn read_quoted(&mut self, row: &mut Row) -> Result<(), String> {
         let input = self.rest.as_bytes();
         let Parser { reader, cells, ends } = self.quoted.get_or_insert_with(|| Parser {
@@ -57,7 +64,9 @@ impl<'a> Records<'a> {
         reader.reset();
         let (mut result, read, written, mut ended) = reader.read_record(input, cells, ends);
         if result == ReadRecordResult::InputEmpty {
-            if memchr::memchr_iter(b'"', input).count() % 2 == 1 && cells[..written].contains(&b'\n') {
+            if memchr::memchr_iter(b'"', input).count() % 2 == 1
+                && memchr::memchr2(b'\n', b'\r', &cells[..written]).is_some()
+            {
                 return Err(format!("A quotation mark on line {} is never closed.", self.line));
             }
             let (last, _, _, more) = reader.read_record(&[], &mut cells[written..], &mut ends[ended..]);
@@ -72,8 +81,7 @@ impl<'a> Records<'a> {
             row.push(std::str::from_utf8(&cells[start..end]).map_err(|error| error.to_string())?);
             start = end;
         }
-        self.line += memchr::memchr_iter(b'\n', &input[..read]).count() as u32;
-        self.rest = &self.rest[read..];
+        self.advance(read);
         Ok(())
     }
 }

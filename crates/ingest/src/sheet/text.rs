@@ -1,52 +1,52 @@
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use charset_normalizer_rs::entity::NormalizerSettings;
 
 use super::{Sheet, records::Records};
 use crate::{cell::number::Decimal, limits::Budget};
 
+/// What a file that is not UTF-8 may be. More choices make the detector slower, and wrong more often.
+const ENCODINGS: [&str; 6] =
+    ["windows-1252", "windows-1254", "windows-1251", "windows-1253", "utf-16le", "utf-16be"];
+
+const NOT_TEXT: &str = "It is not a CSV file, a workbook or a zip archive.";
+
 impl<'a> Sheet<'a> {
-    pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        // The detector is slow, and only words with accents tell it anything.
-        let accented =
-            bytes[encoding_rs::Encoding::ascii_valid_up_to(bytes)..].split_inclusive(|&byte| byte == b'\n');
-        for line in accented.filter(|line| !line.is_ascii()).take(200) {
-            for word in line
-                .split_inclusive(|byte| b",;\t\r".contains(byte))
-                .filter(|word| !word.is_ascii())
-                .take(200)
-            {
-                detector.feed(word, false);
-            }
+    pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+        if let Ok(text) = str::from_utf8(bytes) {
+            return Ok(text.trim_start_matches('\u{feff}').into());
         }
-        let guess = detector.guess(Some(b"uk"), Utf8Detection::Allow);
-        // Opta's file is Excel's "CSV (Macintosh)": bare carriage returns, in an encoding that chardetng lacks.
-        let macintosh = !bytes.contains(&b'\n') && bytes.contains(&b'\r');
-        let text = if macintosh && guess != encoding_rs::UTF_8 { encoding_rs::MACINTOSH } else { guess }
-            .decode(bytes)
-            .0;
-        if macintosh { text.replace('\r', "\n").into() } else { text }
+        let settings = NormalizerSettings {
+            include_encodings: ENCODINGS.map(String::from).into(),
+            // Columns of numbers look like noise to it, and it would then give no answer.
+            threshold: f32::MAX.into(),
+            ..NormalizerSettings::default()
+        };
+        let found = charset_normalizer_rs::from_bytes(bytes, Some(settings))?;
+        Ok(found.get_best().and_then(|best| best.decoded_payload()).ok_or(NOT_TEXT)?.to_owned().into())
     }
 
     pub fn delimited(text: &'a str, budget: &'a Budget) -> Result<Self, String> {
         let start = &text[..text.floor_char_boundary(8_000)];
-        if ["<!doctype", "<html"]
-            .iter()
-            .any(|tag| start.trim_start().get(..tag.len()).is_some_and(|s| s.eq_ignore_ascii_case(tag)))
-        {
-            return Err(
-                "It is a web page, not data: the download probably failed. Download it again.".to_owned()
-            );
+        if is_json(start) {
+            return Err("It is JSON, which is not read. Save it as CSV or as a workbook.".to_owned());
         }
         if start.contains('\0') || start.starts_with("%PDF") {
-            return Err("It is not a CSV file, a workbook or a zip archive.".to_owned());
+            return Err(NOT_TEXT.to_owned());
         }
         let separator = separator(start);
         let mut records = Records::new(text, separator);
         let decimal = if separator == b';' { Decimal::Comma } else { Decimal::Point };
         Ok(Self::new(Box::new(move |row, width| records.read(row, width)), decimal, budget))
     }
+}
+
+fn is_json(start: &str) -> bool {
+    let mut marks = start.chars().filter(|letter| !letter.is_whitespace());
+    matches!(
+        (marks.next(), marks.next()),
+        (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '[' | '"' | ']'))
+    )
 }
 
 /// The separator that splits the most lines alike. Decimal commas split fewer: never the header.

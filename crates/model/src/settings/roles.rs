@@ -52,6 +52,13 @@ choices! {
         Ninety = ("90", "Per 90 minutes"),
     }
 
+    pub enum Counts {
+        Usual = ("usual", "As suits the table"),
+        Ninety = ("per-90", "Per 90 minutes"),
+        Match = ("per-match", "Per match"),
+        AsGiven = ("as-given", "As they are"),
+    }
+
     pub enum Scaling {
         Standard = ("standard", "Standard deviations"),
         Unit = ("unit", "From 0 to 1"),
@@ -96,6 +103,7 @@ crate::settings! {
     /// A preset fills in those that are not given.
     pub struct PlayerSettings {
         ..form: TickSettings,
+        ..of_table: TableSettings,
         preset: Preset = UNLABELLED.or("outfield").flag("Settings to start from; other flags override them"),
         groups: usize = labelled("Groups").within(2, MOST_ROLES).flag("How many groups"),
         by: GroupBy = labelled("Group").flag("Group players, or sum them into teams"),
@@ -121,10 +129,21 @@ crate::settings! {
 
     pub struct ClusterSettings {
         ..form: TickSettings,
-        table: usize = labelled("Table").within(1, u32::MAX as u64).or("1").flag("Which of a workbook's tables"),
+        ..of_table: TableSettings,
         groups: Option<usize> = labelled("Groups").within(2, MOST_ROLES).flag("How many groups [default: 4, or fewer in a tiny table]"),
-        column: Vec<String> = labelled("Columns").flag("A column to group by [default: all numbers but ids]"),
-        name: Option<String> = labelled("Names from").flag("The column of names [default: the text that tells most rows apart]"),
-        scaling: Scaling = labelled("Scaling").or("standard").flag("How to put columns on one scale"),
+    }
+
+    pub struct TableSettings {
+        table: usize = labelled("Table").within(1, u32::MAX as u64).or("1").flag("Which of a workbook's tables"),
+        column: Vec<String> = labelled("Columns").flag("A table's column to group by [default: all but ids, ranks, ages and playing time]"),
+        name: Option<String> = labelled("Names from").flag("A table's column of names [default: its players, its teams, or the text that tells most rows apart]"),
+        scaling: Scaling = labelled("Scaling").or("standard").flag("How to put a table's columns on one scale"),
+        counts: Counts = labelled("Totals").or("usual").flag("What a table's totals become: usually rates per 90 minutes for players, and per match for teams"),
+        total: Vec<String> = labelled("Totals, to divide by playing time").flag("A table's column that is a total, though it was not taken for one"),
+        as_is: Vec<String> = UNLABELLED.flag("A table's column that is no total, though it was taken for one"),
+        min_played: Option<usize> = labelled("Least played").within(0, u32::MAX as u64).flag("The fewest minutes in a table, or matches where it goes by those [default: five matches' worth, or less early in a season]"),
+        filter: Vec<String> = labelled("Only, like Age<=23").flag("Only a table's rows with this, like 'Age<=23' or Position=Defender"),
+        each_match: bool = labelled("Keep each match as a row").flag("Keep a log's matches as rows, and do not average them"),
+        figures: bool = UNLABELLED.flag("List the figures that a table's rows were grouped on"),
     }
 }

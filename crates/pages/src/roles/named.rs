@@ -209,6 +209,17 @@ impl Named {
     }
 }
 
+/// A team whose players can be lit together.
+pub fn squad(name: &str) -> Entry {
+    Entry {
+        id: ingest::slug(name),
+        name: name.to_owned(),
+        detail: "Squad".to_owned(),
+        keys: ingest::search_keys(name, []),
+        ..Entry::default()
+    }
+}
+
 /// “a”, “b” and “c”, if there are any.
 pub fn quoted<'a>(names: impl Iterator<Item = &'a String>) -> Option<String> {
     let names: Vec<String> = names.map(|name| format!("“{name}”")).collect();

@@ -5,16 +5,22 @@ use analysis::{
     roles::{
         Roles,
         filter::Filter,
-        players::{self, Member, Recipe},
+        players::{Member, Recipe},
     },
 };
 use model::{
-    Address, Block, Cell, Day, Entry, Fact, Page, PlayerMatches, Point, Position, Problem, Table,
+    Block, Day, Fact, Page, PlayerMatches, Point, Position, Problem,
     settings::{PlayerSettings, Scaling},
     words,
 };
 
-use super::{EVENTS_SOURCE, controls, named::Named, question};
+use super::{
+    EVENTS_SOURCE, controls,
+    named::{Named, squad},
+    out_of_position::out_of_position,
+    question,
+    table::of_players,
+};
 use crate::{Request, fit_errors::explain};
 
 struct Grouped {
@@ -64,16 +70,7 @@ fn fit(
             ..Point::default()
         }
     };
-    let club = |&team: &u32| {
-        let name = &data.teams[team as usize];
-        Entry {
-            id: ingest::slug(name),
-            name: name.clone(),
-            detail: "Squad".to_owned(),
-            keys: ingest::search_keys(name, []),
-            ..Entry::default()
-        }
-    };
+    let club = |&team: &u32| squad(&data.teams[team as usize]);
     let leagues = leagues.iter().map(|&league| data.leagues[league as usize].clone()).collect();
     let (named, bytes) =
         Named::new(roles, members.iter().map(point).collect(), teams.iter().map(club).collect(), leagues);
@@ -82,8 +79,13 @@ fn fit(
 }
 
 pub fn page(request: &Request, given: &PlayerSettings) -> Result<Page, Problem> {
+    let table = of_players::shown(request.data(), request.address)?;
+    of_players::check_settings(request.address, table.is_some())?;
+    if let Some(table) = table {
+        return of_players::page(request, given, table);
+    }
     let data = request.library.players().ok_or_else(|| {
-        Problem::unanswerable("There are no player stats here. Add a file with a row for each player-match.")
+        Problem::unanswerable("There are no player stats here. Add a table of players, or a file with a row for each player-match.")
     })?;
     let (address, settings) = (request.address, question::with_preset(given, request.address, data)?);
     let (filter, recipe) =
@@ -129,7 +131,8 @@ pub fn page(request: &Request, given: &PlayerSettings) -> Result<Page, Problem> 
     );
     page.top = controls::blocks(&settings, address, data, &recipe, false);
     page.blocks = named.cards(address, noun);
-    page.blocks.extend(out_of_position(named, members, request.address));
+    let positions: Vec<_> = members.iter().map(|member| member.position).collect();
+    page.blocks.extend(out_of_position(named, &positions, request.address));
     let blanks = named.roles.stats.iter().any(|stat| stat.values.iter().any(|value| value.is_nan()));
     page.blocks.extend(blanks.then(|| {
         Block::Note(format!(
@@ -152,25 +155,4 @@ pub fn page(request: &Request, given: &PlayerSettings) -> Result<Page, Problem> 
             Some(request.library.remember(&spec, || Ok(named.atlas(&page, request.data(), noun, unit)))?);
     }
     Ok(page)
-}
-
-fn out_of_position(named: &Named, members: &[Member], address: &Address) -> Vec<Block> {
-    let found = players::out_of_position(&named.roles.grouping, members);
-    if found.is_empty() {
-        return Vec::new();
-    }
-    let summary =
-        format!("{} in a group that is mostly another position", words::count(found.len(), "player"));
-    let table = Table::of(found)
-        .text("player", "Player", |odd| {
-            Cell::link(&named.points[odd.member].name, named.on_map(odd.member, address))
-        })
-        .text("listed_as", "Listed as", |odd| odd.listed_as.name())
-        .text("plays_like", "Plays like", |odd| odd.plays_like.name())
-        .text("group", "Group", |odd| named.group_of(odd.member))
-        .titled("out_of_position", "Listed as one thing, playing like another");
-    vec![
-        Block::heading("out-of-position", "Out of position?"),
-        Block::Folded(summary, vec![Block::Table(table)]),
-    ]
 }

@@ -45,11 +45,34 @@ pub fn with_preset(
         ),
         Preset::Teams => (address.clone().or(PlayerSettings::by(), GroupBy::Team), Played::Any, 1, 2),
     };
+    let is_as_preset = ["played", "min_games", "groups"].iter().all(|name| address.get(name).is_none());
+    let (played, games, groups) = match given.preset {
+        Preset::Outfield if is_as_preset => {
+            for_a_short_log(data, games, groups).unwrap_or((played, games, groups))
+        }
+        _ => (played, games, groups),
+    };
     address
         .or(PlayerSettings::played(), played)
         .or(PlayerSettings::min_games(), games)
         .or(PlayerSettings::groups(), groups)
         .read()
+}
+
+/// The appearances, games and groups for data in which too few players have `games` full matches for `groups`.
+fn for_a_short_log(data: &PlayerMatches, games: usize, groups: usize) -> Option<(Played, usize, usize)> {
+    let (mut full, mut starts) = (vec![0; data.players.len()], vec![0; data.players.len()]);
+    for row in
+        data.appearances.iter().filter(|row| !row.came_on && row.position != Some(Position::Goalkeeper))
+    {
+        starts[row.player as usize] += 1;
+        full[row.player as usize] += usize::from(!row.went_off);
+    }
+    let with_at_least =
+        |counts: &[usize], least: usize| counts.iter().filter(|&&count| count >= least).count();
+    let fewest = (starts.iter().max()? / 3).clamp(1, games);
+    let suited = (with_at_least(&starts, fewest) / 5).clamp(2, groups);
+    (with_at_least(&full, games) < groups).then_some((Played::Starts, fewest, suited))
 }
 
 /// Moves an address from the default preset to the one for teams. The form sends the default's

@@ -3,6 +3,7 @@
 mod atlas;
 mod axis;
 mod named;
+mod profiles;
 
 use analysis::{
     engine::Effort,
@@ -10,7 +11,7 @@ use analysis::{
 };
 use axis::{Checks, Section};
 use model::{
-    Block, Choice, Fact, Field, Group, Link, Page, Problem, Season, Style, Table, TeamMatch,
+    Block, Choice, Fact, Field, Form, Group, Link, Page, Problem, Season, Style, Table, TeamMatch,
     settings::{ALL_LEAGUES, HOLD_OUT_NOTHING, LitSettings, StylesSettings},
     words,
 };
@@ -110,7 +111,22 @@ pub fn page(request: &Request, settings: &StylesSettings) -> Result<Page, Proble
     let spec = (competitions.chosen, &hold_out, search.seed);
     let fit = library.remember(&spec, || {
         Ok((Styles::fit(&matches, &hold_out, search).map_err(explain)?, 100 * matches.len()))
-    })?;
+    });
+    let source = match matches.iter().map(|row| row.day).max().filter(|_| own) {
+        Some(last) => format!("Source: {}; data to {last}.", request.own_files()),
+        None => EVENTS_SOURCE.to_owned(),
+    };
+    let others =
+        competitions.left_out().filter(|_| own).into_iter().flat_map(|text| request.notice_with_report(text));
+    let fit = match fit {
+        Err(why) if own && settings.hold_out.is_empty() => {
+            let mut page = profiles::page(&matches, &competitions.title(), &why.message);
+            let menu = Form::new(request.address, vec![competitions.field()]);
+            page.top.extend(others.chain((competitions.sizes.len() > 1).then_some(Block::Form(menu))));
+            return Ok(Page { source, ..page });
+        }
+        fit => fit?,
+    };
     let checks = library.remember(&(spec, settings.resamples), || {
         Ok(([&fit.offensive, &fit.defensive].map(|axis| Checks::of(axis, settings.resamples, search)), 0))
     })?;
@@ -127,18 +143,13 @@ pub fn page(request: &Request, settings: &StylesSettings) -> Result<Page, Proble
         "Each dot is a team’s season. Colour shows how it builds up, and shape how high it presses.{hollow}"
     );
     let mut page = Page::new(kicker, headline(&styles), lead);
-    page.source = match matches.iter().map(|row| row.day).max().filter(|_| own) {
-        Some(last) => format!("Source: {}; data to {last}.", request.own_files()),
-        None => EVENTS_SOURCE.to_owned(),
-    };
+    page.source = source;
     page.method = "Nine build-up and five pressing ratios for each team-season are standardised and reduced to the principal components that \
                    hold 70% of their variance. Each axis is split into three groups by k-means, and a style is one group from each."
         .to_owned();
 
     page.map_fields = vec![competitions.field(), hold_out_field(settings, &fit)];
-    page.top.extend(
-        competitions.left_out().filter(|_| own).into_iter().flat_map(|text| request.notice_with_report(text)),
-    );
+    page.top.extend(others);
 
     page.blocks = grid(request, &styles);
     let colours = [0, 1, 2].map(|group| look(group, 1));

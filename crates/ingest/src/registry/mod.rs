@@ -1,18 +1,22 @@
 //! Who is who: one entry for each league and club, however the files spell them.
 
+mod leagues;
+
 use std::{ops::RangeInclusive, sync::LazyLock};
 
+pub use leagues::{ELSEWHERE, Entrant, names_another_competition};
 use model::{Club, League, TeamSeason};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    FileReport, clean,
-    formats::{
-        clubs::{ClubNames, split_names},
-        matches::LeagueClue,
-    },
+    clean,
+    formats::clubs::{ClubNames, split_names},
     key, slug,
 };
+
+/// What clubs add to their names: initials, and years of founding.
+const AFFIXES: &str = "fc afc cf sc ac as ss ssc us cd ud sd rc rcd ca sv vfb vfl tsg fsv bc cfc ogc aj sco osc \
+    hsc acf calcio club de 1 04 05 07 29 98 1846 1899 1907 1909 1913";
 
 #[derive(Default)]
 pub struct Registry {
@@ -25,7 +29,10 @@ pub struct Registry {
     named: usize,
     /// Clubs before this index were known before any match file; none are, without the built-in figures.
     historic: usize,
-    with_history: FxHashSet<usize>,
+    /// The starting years of each league's first and last built-in seasons.
+    built_in_years: FxHashMap<usize, RangeInclusive<u16>>,
+    /// The clubs of each built-in season, by its league and starting year.
+    members: FxHashMap<(usize, u16), Vec<usize>>,
     by_key: FxHashMap<Spelling, usize>,
     /// Spellings that mean a club in some seasons only. The last that fits wins, also over `by_key`.
     by_key_in_years: FxHashMap<Spelling, Vec<(RangeInclusive<u16>, usize)>>,
@@ -37,13 +44,6 @@ type Spelling = (String, String);
 pub fn built_in_leagues() -> &'static [League] {
     static LEAGUES: LazyLock<Vec<League>> = LazyLock::new(|| Registry::new().leagues);
     &LEAGUES
-}
-
-/// A code that is always the same for a name, and does not spell it.
-fn anonymous_code(name: &str) -> String {
-    let mut checksum = flate2::Crc::new();
-    checksum.update(key(name).as_bytes());
-    format!("league-{:04x}", checksum.sum() as u16)
 }
 
 impl Registry {
@@ -80,11 +80,20 @@ impl Registry {
     /// Call once the built-in seasons' clubs are in.
     pub fn close_history(&mut self, seasons: &[TeamSeason]) {
         self.historic = if seasons.is_empty() { 0 } else { self.clubs.len() };
-        self.with_history = seasons.iter().map(|row| row.league).collect();
+        for clubs in seasons.chunk_by(|a, b| (a.league, a.season) == (b.league, b.season)) {
+            let (league, year) = (clubs[0].league, clubs[0].season.start);
+            self.members.insert((league, year), clubs.iter().map(|row| row.club).collect());
+            let years = self.built_in_years.entry(league).or_insert(year..=year);
+            *years = year.min(*years.start())..=year.max(*years.end());
+        }
     }
 
     pub fn has_history(&self, league: usize) -> bool {
-        self.with_history.contains(&league)
+        self.built_in_years.contains_key(&league)
+    }
+
+    pub fn is_historic(&self, club: usize) -> bool {
+        club < self.historic
     }
 
     pub fn club_count(&self) -> usize {
@@ -117,95 +126,6 @@ impl Registry {
         }
         self.leagues.push(league);
         self.leagues.len() - 1
-    }
-
-    /// The league that a row belongs to, from its cells, or else from its file's name and folders.
-    pub fn league(
-        &mut self,
-        clue: &LeagueClue,
-        file: &FileReport,
-        clubs: &[String],
-    ) -> Result<usize, String> {
-        if !clue.name.is_empty() {
-            return Ok(match self.find_league(&clue.name, &clue.country) {
-                Some(league) if self.is_namesake(league, clue, clubs) => {
-                    self.add_league(&clue.name, "elsewhere", false)
-                }
-                found => found.unwrap_or_else(|| self.add_league(&clue.name, &clue.country, false)),
-            });
-        }
-        if let Some(league) = self.league_by_tier(clue, clubs) {
-            return Ok(league);
-        }
-        // The worksheet, the file and its nearest folders.
-        let places: Vec<&str> = file
-            .name
-            .rsplit(['/', '\\', '›'])
-            .map(|place| place.rsplit_once('.').map_or(place, |(stem, _)| stem))
-            .take(3)
-            .collect();
-        let undated = |place: &str| {
-            place
-                .split(|c: char| !c.is_alphanumeric())
-                .filter(|word| word.contains(char::is_alphabetic))
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let by_code = |word: &str| {
-            self.leagues[..self.known].iter().position(|league| league.code.eq_ignore_ascii_case(word))
-        };
-        let by_name = |place: &str| {
-            let words: Vec<&str> = place.split(|c: char| !c.is_alphanumeric()).collect();
-            let leading =
-                (1..=words.len()).rev().find_map(|length| self.find_league(&words[..length].concat(), ""));
-            words.iter().copied().find_map(by_code).or(leading)
-        };
-        if let Some(league) = places.iter().find_map(|place| by_name(place)) {
-            return Ok(league);
-        }
-        let generic = |name: &String| {
-            ["", "season", "sheet1", "data", "results", "matches", "pasted"].contains(&key(name).as_str())
-        };
-        let name = places.iter().map(|place| undated(place)).find(|name| !generic(name));
-        let name = name.ok_or("It does not say which league it is. Add a “Div” column, or put the league in its name, like SC0.csv.")?;
-        Ok(self.add_league(&name, "", file.name_is_private))
-    }
-
-    /// Many countries have a "Premier League". One that shares hardly a club with ours is another.
-    fn is_namesake(&self, league: usize, clue: &LeagueClue, clubs: &[String]) -> bool {
-        let League { code, country, .. } = &self.leagues[league];
-        let familiar =
-            |club: &&String| self.find_club(league, club, None).is_some_and(|club| club < self.historic);
-        // "Scottish" and "Scotland" start alike.
-        let names_country = country.get(..3).is_some_and(|start| clue.name.contains(start));
-        let is_vague = clue.country.is_empty() && key(code) != key(&clue.name) && !names_country;
-        is_vague && self.has_history(league) && clubs.len() >= 6 && clubs.iter().filter(familiar).count() < 2
-    }
-
-    /// engsoccerdata gives a tier and leaves the country to be told from the clubs.
-    fn league_by_tier(&self, clue: &LeagueClue, clubs: &[String]) -> Option<usize> {
-        let tier = crate::cell::number::count(&clue.tier)?;
-        let clubs_known =
-            |n: usize| clubs.iter().filter(|club| self.find_club(n, club, None).is_some()).count();
-        (0..self.known)
-            .filter(|&n| self.leagues[n].tier == Some(tier))
-            .max_by_key(|&n| clubs_known(n))
-            .filter(|&n| clubs_known(n) > 0)
-    }
-
-    fn add_league(&mut self, name: &str, country: &str, name_is_private: bool) -> usize {
-        let full_name = if country.is_empty() { name.to_owned() } else { format!("{name} ({country})") };
-        self.find_league(&full_name, "").unwrap_or_else(|| {
-            let mut code = if name_is_private { anonymous_code(name) } else { slug(&full_name) };
-            while code == "all" || self.leagues.iter().any(|league| league.code.eq_ignore_ascii_case(&code)) {
-                code.push_str("-2");
-            }
-            let country = if country.is_empty() { name } else { country }.to_owned();
-            self.list_league(
-                League { code, name: full_name, country, tier: None, name_is_private },
-                Vec::new(),
-            )
-        })
     }
 
     /// Takes in a row of a names file. It wins over earlier rows, and joins any clubs that it lists.
@@ -262,9 +182,15 @@ impl Registry {
                 None => always.or(in_years.next().map(|found| found.1)),
             }
         };
+        let bare = || {
+            let words = name
+                .split([' ', '.'])
+                .filter(|word| !AFFIXES.split(' ').any(|affix| affix.eq_ignore_ascii_case(word)));
+            words.map(|word| if word == "Utd" { "United" } else { word }).collect::<String>()
+        };
         // Only a club with a history, or else the order of the files would decide.
-        spelt(name)
-            .or_else(|| spelt(name.trim_end().strip_suffix(" FC")?).filter(|&club| club < self.historic))
+        let historic = |name: &str| spelt(name).filter(|&club| self.is_historic(club));
+        spelt(name).or_else(|| historic(name.trim_end().strip_suffix(" FC")?)).or_else(|| historic(&bare()))
     }
 
     pub fn club_named(&self, country: &str, name: &str) -> Option<usize> {

@@ -1,0 +1,132 @@
+//! Any table: its columns are sorted into text and numbers, and football's usual ones are known.
+
+mod column;
+pub mod meaning;
+mod traits;
+
+use column::Column;
+use model::{Holds, NumberTable, Trait, words::count};
+use rayon::prelude::*;
+
+use super::{Format, Parsed, each_row};
+use crate::{
+    FileReport,
+    cell::number::shown,
+    clean,
+    header::Header,
+    key, limits,
+    sheet::{Row, Sheet},
+};
+
+pub static TABLE: Format = Format {
+    id: "table",
+    title: "Any table",
+    name: "a table of names and numbers",
+    template: "Name,Goals,Passes,Tackles\nNorthtown,61,15200,590\nSouthtown,38,11900,720\nEasttown,45,13100,655\n",
+    required: 0,
+    columns: &[
+        ("Player", "Player name"),
+        ("Team", "Team"),
+        ("Time Played", "Minutes played"),
+        ("Nineties", "Nineties played"),
+        ("Matches", "Matches played"),
+        ("Position", "Position"),
+        ("Season", "Season"),
+        ("League", "League"),
+        ("Date", "Date"),
+        ("Age", "Age"),
+        ("Market value", "Market value"),
+    ],
+    is_settings: false,
+    recognises: |_| true,
+    read: |sheet, header, _, report| read(sheet, header, report).map(Parsed::Table),
+};
+
+pub const NO_NUMBERS: &str = "Its columns were not recognised, and none of them holds numbers.";
+
+/// "Squad total" and "Mean" are; "Total Network Solutions" and someone called Sum are not.
+fn is_total(label: &str) -> bool {
+    let last_word = key(label.rsplit(' ').next().unwrap_or_default());
+    ["total", "totals", "subtotal", "average", "averages", "avg"].contains(&&*last_word)
+        || ["grandtotal", "sum", "mean"].contains(&&*key(label))
+}
+
+/// FBref follows its teams with what their opponents did, as "vs Arsenal".
+fn leave_out_opponents(rows: &mut Vec<Row>, header: &Header, report: &mut FileReport) {
+    let (team, side) = (header.find("Team"), header.find("Team or opponent"));
+    let is_opponents =
+        |row: &Row| row.get(team).starts_with("vs ") || row.get(side).eq_ignore_ascii_case("opponent");
+    if !rows.iter().all(is_opponents) {
+        for row in rows.extract_if(.., |row| is_opponents(row)) {
+            report.take_back(row.line, "the figures of a team’s opponents, not of a team".to_owned());
+        }
+    }
+}
+
+fn rows(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<Vec<Row>, String> {
+    let (width, decimal, mut cells) = (header.labels.len(), sheet.decimal()?, 0);
+    let mut rows = each_row(sheet, report, |row, _, _| {
+        cells += width;
+        limits::cells(cells)?;
+        let first = row.cells().find(|cell| !cell.is_empty()).unwrap_or_default();
+        if row.cells().zip(&header.own).all(|(cell, own)| cell == own) {
+            Err("a repeated header".to_owned())
+        } else if is_total(first) {
+            Err("a total, not a row of the table".to_owned())
+        } else if row.width() > width {
+            Err("it has more cells than the header, so its columns cannot be matched".to_owned())
+        } else if row.filled() == 1 && decimal.read(first).is_none() {
+            Err("it has text but no numbers".to_owned())
+        } else {
+            Ok(row.clone())
+        }
+    })?;
+    limits::cells(cells)?;
+    leave_out_opponents(&mut rows, header, report);
+    Ok(rows)
+}
+
+fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<NumberTable, String> {
+    let decimal = sheet.decimal()?;
+    let rows = rows(sheet, header, report)?;
+    let title = report.name.rsplit(['/', '\\']).next().map(clean).unwrap_or_default();
+    let mut table =
+        NumberTable { title, lines: rows.iter().map(|row| row.line).collect(), ..NumberTable::default() };
+    let read =
+        |(place, holds): (usize, Holds)| column::read(&rows, place, &header.labels[place], holds, decimal);
+    let columns: Vec<Column> = meaning::of_columns(header).into_par_iter().enumerate().map(read).collect();
+    for column in columns {
+        match column {
+            Column::Empty => {}
+            Column::Text(texts) => table.texts.push(texts),
+            Column::Numbers(numbers, notes) => {
+                table.numbers.extend(numbers);
+                table.notes.extend(notes);
+            }
+        }
+    }
+    if table.numbers.is_empty() {
+        return Err(NO_NUMBERS.to_owned());
+    }
+    traits::tidy(&mut table, header.find("Player Forename").map(|place| &*header.labels[place]));
+    report.subject = table.subject();
+    let numbers = format!("{} of numbers", count(table.numbers.len(), "column"));
+    report.taken_for = match table.subject() {
+        Some(Trait::Player) => format!("players, with {numbers}"),
+        Some(_) => format!("teams, with {numbers}"),
+        None => numbers,
+    };
+    report.notes.extend(table.notes.iter().cloned());
+    show_first_rows(&table, report);
+    Ok(table)
+}
+
+fn show_first_rows(table: &NumberTable, report: &mut FileReport) {
+    let texts = table.texts.iter().map(|column| &column.heading);
+    let headings: Vec<&String> = texts.chain(table.numbers.iter().map(|column| &column.heading)).collect();
+    let cells = |row: usize| {
+        let texts = table.texts.iter().map(|column| column.cells[row].clone());
+        texts.chain(table.numbers.iter().map(|column| shown(column.cells[row]))).collect()
+    };
+    report.show(&headings, (0..table.lines.len()).map(cells));
+}

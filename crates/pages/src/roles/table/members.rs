@@ -1,0 +1,137 @@
+//! Who a table's members are: their names, their dots, and the columns that label them.
+
+use std::collections::{BTreeSet, HashMap};
+
+use analysis::roles::table::{Member, playing_time::Clock};
+use model::{Cell, Entry, NumberTable, Point, Position, TableOf, Trait, words};
+
+use crate::roles::named::squad;
+
+/// A table's members, with what is known of each.
+pub struct Members<'a> {
+    pub table: &'a NumberTable,
+    pub all: &'a [Member],
+    pub clock: Option<Clock>,
+}
+
+/// "450 minutes", "1 match".
+pub fn played(amount: f64, clock: Clock) -> String {
+    words::count(amount.round() as usize, if clock == Clock::Minutes { "minute" } else { "match" })
+}
+
+fn repeated(names: &[String]) -> Vec<bool> {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    names.iter().for_each(|name| *counts.entry(name).or_default() += 1);
+    names.iter().map(|name| counts[name.as_str()] > 1).collect()
+}
+
+impl Members<'_> {
+    fn describe(&self, wanted: Trait, n: usize) -> String {
+        self.table.describe(wanted, self.all[n].rows[0]).into_owned()
+    }
+
+    pub fn position(&self, n: usize) -> Option<Position> {
+        self.all[n].rows.iter().find_map(|&row| *self.table.positions.get(row)?)
+    }
+
+    /// From a text column, or else a column of ids, or else the line. What tells namesakes apart is added.
+    pub fn names(&self, texts: Option<usize>, ids: Option<usize>) -> Vec<String> {
+        let table = self.table;
+        let name = |member: &Member| {
+            let row = member.rows[0];
+            let id = ids
+                .map(|ids| table.numbers[ids].cells[row])
+                .filter(|id| !id.is_nan())
+                .map(|id| id.to_string());
+            let name = texts.map(|texts| table.texts[texts].cells[row].clone()).or(id);
+            name.filter(|name| !name.is_empty()).unwrap_or_else(|| format!("Line {}", table.lines[row]))
+        };
+        let mut names: Vec<String> = self.all.iter().map(name).collect();
+        let parts = [Trait::Season, Trait::Team, Trait::League, Trait::Date, Trait::Match];
+        for part in parts.into_iter().filter(|&part| table.has(part)) {
+            let is_repeated = repeated(&names);
+            let extras: Vec<String> = (0..names.len()).map(|n| self.describe(part, n)).collect();
+            let mut by_name: HashMap<String, BTreeSet<&str>> = HashMap::new();
+            for n in (0..names.len()).filter(|&n| is_repeated[n]) {
+                by_name.entry(names[n].clone()).or_default().insert(&extras[n]);
+            }
+            by_name.retain(|_, extras| extras.len() > 1);
+            for (name, extra) in names.iter_mut().zip(&extras).filter(|(_, extra)| !extra.is_empty()) {
+                match part {
+                    // Where some rows need their season, all have it.
+                    Trait::Season if !by_name.is_empty() => *name += &format!(" {extra}"),
+                    _ if by_name.contains_key(name) => *name += &format!(" ({extra})"),
+                    _ => {}
+                }
+            }
+        }
+        names
+    }
+
+    fn matches(&self, n: usize) -> Option<f64> {
+        let listed = self.table.numbers_of(Trait::Matches).map(|column| column.cells[self.all[n].rows[0]]);
+        let counted = (self.all[n].rows.len() > 1).then_some(self.all[n].rows.len() as f64);
+        counted.or(listed).filter(|matches| !matches.is_nan())
+    }
+
+    fn minutes(&self, n: usize) -> Option<f64> {
+        (self.clock == Some(Clock::Minutes)).then_some(self.all[n].played)
+    }
+
+    /// Their dots, and the squads that players can be lit by.
+    pub fn points(&self, names: Vec<String>) -> (Vec<Point>, Vec<Entry>) {
+        let of_players = self.table.subject() == Some(Trait::Player);
+        let team =
+            |n: usize| Some(self.describe(Trait::Team, n)).filter(|team| of_players && !team.is_empty());
+        let teams: Vec<String> = BTreeSet::from_iter((0..names.len()).filter_map(team)).into_iter().collect();
+        let point = |(n, name): (usize, String)| {
+            let age = Some(self.describe(Trait::Age, n)).filter(|age| of_players && !age.is_empty());
+            let note = [
+                self.position(n).map(|position| position.name().to_owned()),
+                team(n),
+                age.map(|age| format!("aged {age}")),
+                self.minutes(n).filter(|_| of_players).map(|minutes| played(minutes, Clock::Minutes)),
+            ];
+            Point {
+                id: ingest::slug(&name),
+                name,
+                club: team(n).and_then(|team| teams.binary_search(&team).ok()).map(|place| place as u32),
+                matches: self.matches(n).map(|matches| matches as u32),
+                note: note.into_iter().flatten().collect::<Vec<_>>().join(", "),
+                ..Point::default()
+            }
+        };
+        (names.into_iter().enumerate().map(point).collect(), teams.iter().map(|team| squad(team)).collect())
+    }
+
+    /// Adds a column for each trait that the table has.
+    pub fn label(&self, members: TableOf<usize>) -> TableOf<usize> {
+        let table = self.table;
+        let texts = [
+            ("team", "Team", Trait::Team),
+            ("league", "League", Trait::League),
+            ("season", "Season", Trait::Season),
+        ];
+        let numbers = [("age", "Age", Trait::Age), ("market_value", "Market value", Trait::MarketValue)];
+        let number =
+            |wanted, n: usize| table.numbers_of(wanted).map(|column| column.cells[self.all[n].rows[0]]);
+        let has_matches = (0..self.all.len()).any(|n| self.matches(n).is_some());
+        members
+            .each(texts.into_iter().filter(|text| table.has(text.2)), |members, (key, label, wanted)| {
+                members.text(key, label, |n| Cell::Text(self.describe(wanted, n)))
+            })
+            .each(table.positions.first(), |members, _| {
+                members.text("position", "Position", |n| self.position(n).map(Position::name))
+            })
+            .each(
+                numbers.into_iter().filter(|column| table.numbers_of(column.2).is_some()),
+                |members, (key, label, wanted)| {
+                    members.count(key, label, |n| number(wanted, n).filter(|value| !value.is_nan()))
+                },
+            )
+            .each(self.minutes(0), |members, _| members.count("minutes", "Minutes", |n| self.minutes(n)))
+            .each(has_matches.then_some(()), |members, ()| {
+                members.count("matches", "Matches", |n| self.matches(n))
+            })
+    }
+}

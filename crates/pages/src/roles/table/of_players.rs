@@ -1,0 +1,91 @@
+//! The player study on a table of players, where there is no file of their matches.
+
+use ingest::Dataset;
+use model::{
+    Address, Page, Position, Problem, Trait,
+    settings::{PlayerSettings, Positions, Preset, Settings, TableSettings, Value},
+};
+
+use super::{Asked, grouped_page};
+use crate::{Request, lookup};
+
+/// A role needs about this many players to show itself.
+const PLAYERS_IN_A_ROLE: usize = 15;
+const MOST_ROLES: usize = 8;
+
+fn offered(data: &Dataset) -> Vec<usize> {
+    (0..data.tables.len()).filter(|&n| data.tables[n].subject() == Some(Trait::Player)).collect()
+}
+
+/// The place of the table that the player study shows at `address`, if it shows one.
+pub fn shown(data: &Dataset, address: &Address) -> Result<Option<usize>, Problem> {
+    if address.text(TableSettings::table()).is_none() || data.tables.is_empty() {
+        return Ok(offered(data).first().copied().filter(|_| data.players.is_none()));
+    }
+    let place = lookup::table(data, &address.read()?)?;
+    match offered(data).contains(&place) {
+        true => Ok(Some(place)),
+        false => Err(Problem::invalid("That table is not of players.").about(TableSettings::table().0)),
+    }
+}
+
+/// Refuses the settings of the other kind of file.
+pub fn check_settings(address: &Address, is_table: bool) -> Result<(), Problem> {
+    let of_a_table = TableSettings::definitions();
+    let is_shared = |name: &str| ["groups", "position", "team", "league", "preset", "ticked"].contains(&name);
+    let all = PlayerSettings::definitions().into_iter().filter(|setting| !is_shared(setting.name));
+    let mut others = all.filter(|setting| of_a_table.iter().any(|own| own.name == setting.name) != is_table);
+    let Some(given) = others.find(|setting| address.get(setting.name).is_some()) else { return Ok(()) };
+    let (has, lacks) = match is_table {
+        true => ("a table of players", "a row for each player in each match"),
+        false => ("a row for each player in each match", "a table of players"),
+    };
+    Err(Problem::invalid(format!("“{}” needs {lacks}, and this data is {has}.", given.name)))
+}
+
+pub fn page(request: &Request, given: &PlayerSettings, chosen: usize) -> Result<Page, Problem> {
+    let (address, table) = (request.address, &request.data().tables[chosen]);
+    let has_goalkeepers = table.positions.contains(&Some(Position::Goalkeeper));
+    let has_others =
+        table.positions.iter().any(|position| position.is_some_and(|own| own != Position::Goalkeeper));
+    let position = match given.preset {
+        _ if address.text(PlayerSettings::position()).is_some() => given.position,
+        Preset::Strikers => Positions::Forward,
+        Preset::Midfielders => Positions::Midfielder,
+        Preset::Teams => return Err(Problem::invalid("A table of players cannot be summed into teams.")),
+        Preset::Outfield
+            if has_goalkeepers
+                && has_others
+                && !given.form.ticked
+                && given.of_table.filter.iter().all(|own| !own.to_lowercase().starts_with("pos")) =>
+        {
+            Positions::Outfield
+        }
+        Preset::Outfield => Positions::Any,
+    };
+    let mut settings = given.of_table.clone();
+    let position = (position != Positions::Any)
+        .then(|| format!("position={}", model::words::capitalised(&position.write())));
+    let any_of =
+        |name: &str, values: &[String]| (!values.is_empty()).then(|| format!("{name}={}", values.join("|")));
+    settings.filter.extend(
+        [position, any_of("team", &given.team), any_of("league", &given.league)].into_iter().flatten(),
+    );
+
+    // The form shows these among its filters, and must not send them twice.
+    let address = address.keeping(&|name| !["preset", "position", "team", "league"].contains(&name));
+    let address =
+        &settings.filter.iter().fold(address.without(TableSettings::filter()), |address, filter| {
+            address.add(TableSettings::filter().0.name, filter)
+        });
+    let asked = Asked {
+        offered: offered(request.data()),
+        chosen,
+        settings: &settings,
+        is_ticked: given.form.ticked,
+        groups: address.text(PlayerSettings::groups()).map(|_| given.groups),
+        usual_groups: |players| (players / PLAYERS_IN_A_ROLE).clamp(2, MOST_ROLES),
+    };
+    let page = grouped_page(&Request { address, ..*request }, &asked)?;
+    Ok(Page { kicker: format!("Player roles · {}", page.kicker), ..page })
+}
