@@ -114,6 +114,7 @@ pub fn blocks(all: Vec<Block>, address: &Address) -> Vec<AnyView> {
             view! { <div class=class>{cards}</div> }.into_any()
         }
         Block::Folded(summary, inner) => view! { <details><summary>{summary}</summary>{blocks(inner, address)}</details> }.into_any(),
+        Block::Framed(inner) => view! { <div class="framed">{blocks(inner, address)}</div> }.into_any(),
         Block::FileWanted(wanted) => file_wanted(*wanted),
             Block::Progress(share) => view! { <progress value=share aria-label="Progress"></progress> }.into_any(),
     }

@@ -75,6 +75,7 @@ for (const hosting of ["--uploads on", "--public-url"]) {
     await owner.getByText("Delete", { exact: true }).click();
     await owner.locator("select[name=file]").selectOption({ label: "secret-wages.csv" });
     await owner.getByRole("button", { name: "Delete this file" }).click();
+    await owner.getByRole("button", { name: "Yes, delete" }).click();
     await openMap(reader, tableLink);
     await expect(reader.locator(".rows")).toContainText("Open 3");
 
@@ -165,6 +166,7 @@ for (const proof of ["its cookie", "its old address", "this machine"]) {
     await owner.getByText("Delete", { exact: true }).click();
     await owner.locator("select[name=file]").selectOption({ label: "more.csv" });
     await owner.getByRole("button", { name: "Delete this file" }).click();
+    await owner.getByRole("button", { name: "Yes, delete" }).click();
     if (proof !== "this machine") {
       // A reply that never reaches the browser must not cost the owner their key.
       await fetch(`${url}/data/withdraw?${dataOf(owner.url())}`, { method: "POST", headers: { cookie: `uploads=${token}` }, redirect: "manual" });

@@ -59,6 +59,7 @@ for (const damage of ["a corrupt manifest", "too many rows"]) {
     await expect(page.locator("h1")).toHaveText("This upload cannot be read");
     if (damage === "too many rows") await page.getByText("Delete", { exact: true }).click();
     await page.getByRole("button", { name: "Delete the whole upload" }).click();
+    await page.getByRole("button", { name: "Yes, delete" }).click();
     await expect(page.locator(".notice")).toContainText("deleted");
     expect(readdirSync(join(site.store, "uploads"))).toEqual([]);
     await site.stop();

@@ -44,6 +44,7 @@ test("each kind of file reaches its study, survives a crash and can be deleted",
   await page.goto(`${site.url}/data?data=${token(links[4])}`);
   await page.getByText("Delete", { exact: true }).click();
   await page.getByRole("button", { name: "Delete the whole upload" }).click();
+  await page.getByRole("button", { name: "Yes, delete" }).click();
   await expect(page.locator(".notice")).toContainText("deleted");
   expect(readdirSync(uploads).filter((name) => !name.startsWith("."))).toHaveLength(4);
   expect((await page.request.get(site.url + links[4])).status()).toBe(404);
@@ -85,6 +86,7 @@ test("downloaded originals keep their corrections, however they come back", asyn
   await page.goto(`/data?${upload}`);
   await page.getByText("Delete", { exact: true }).click();
   await page.getByRole("button", { name: "Delete this file" }).click();
+  await page.getByRole("button", { name: "Yes, delete" }).click();
   await expect(page.locator("h1")).toHaveText("Read 2 files");
   await send(page.request, "", originals, upload);
   expect(await goals(upload)).toBe(1);

@@ -4,6 +4,8 @@ mod calibration;
 mod eras;
 mod files;
 mod league_tables;
+mod match_layouts;
+mod matching;
 mod measures;
 mod mistakes;
 mod reading;
@@ -12,6 +14,7 @@ mod right_answers;
 mod strain;
 mod studies;
 mod style_map;
+mod tables;
 mod this_season;
 
 use std::{
@@ -89,4 +92,13 @@ fn scratch(text: &str) -> (tempfile::TempPath, String) {
 fn leagues() -> Vec<String> {
     let codes = parse(include_str!("../../data/leagues.csv")).into_iter().map(|row| row["code"].clone());
     codes.filter(|code| code != "DNK").collect()
+}
+
+/// The path of a small made-up file.
+fn case(name: &str) -> String {
+    format!("tests/cases/{name}")
+}
+
+fn column<'a>(rows: &'a [Row], key: &str) -> Vec<&'a str> {
+    rows.iter().map(|row| row[key].as_str()).collect()
 }

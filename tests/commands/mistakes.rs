@@ -87,8 +87,8 @@ fn a_small_workbook_with_a_far_flung_cell_is_refused_before_it_fills_memory() {
 
 #[test]
 fn a_file_that_is_nearly_player_stats_is_told_what_they_need() {
-    let files = Files::new(&[("a.csv", "Date,Player,Team,Minutes,Goals\n2025-08-02,A,B,90,1\n")]);
-    assert!(failure("players --data", &[files.path()]).contains("needs Date, Player ID,"));
+    let files = Files::new(&[("a.csv", "Date,Who,Team,Minutes,Goals\n2025-08-02,A,B,90,1\n")]);
+    assert!(failure("players --data", &[files.path()]).contains("needs Date, Player, Team and Time Played"));
 }
 
 #[test]

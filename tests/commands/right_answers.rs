@@ -7,10 +7,6 @@ use model::Address;
 
 use crate::{files::*, *};
 
-fn column(rows: &[Row], key: &str) -> Vec<String> {
-    rows.iter().map(|row| row[key].clone()).collect()
-}
-
 #[test]
 fn a_league_with_short_seasons_has_groups_neighbours_findings_and_records() {
     let data = ["--data", "tests/cases/short-seasons.csv"];

@@ -78,7 +78,9 @@ fn built_in_styles_tell_possession_from_direct_play() {
 
 #[test]
 fn the_opta_presets_give_the_known_players_and_groups() {
-    let Some(opta) = source("players") else { return };
+    let Some(opta) = source("players/MC2012Data.csv") else { return };
+    // Its names keep their accents once it is saved as UTF-8.
+    let (_file, opta) = scratch(&encoding_rs::MACINTOSH.decode(&std::fs::read(opta).unwrap()).0);
     let [outfield, strikers, midfielders, teams] = ["outfield", "strikers", "midfielders", "teams"]
         .map(|preset| rows("players --preset", &[preset, "--data", &opta]));
     assert_eq!([outfield.len(), strikers.len(), midfielders.len()], [219, 35, 25]);

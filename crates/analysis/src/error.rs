@@ -15,7 +15,6 @@ pub enum FitError {
         needed: usize,
         training: usize,
         held_out: usize,
-        left_out: usize,
     },
     /// The best teams are asked for, and no match has a known score.
     NoScores,

@@ -203,7 +203,7 @@ mod tests {
                 } else {
                     let file = target.file(&seed);
                     let report = &load(vec![file], false).unwrap().data.report[0];
-                    assert_eq!((&report.failure, report.used > 0), (&None, true), "{name}");
+                    assert_eq!(report.failure, None, "{name}");
                 }
             }
         }

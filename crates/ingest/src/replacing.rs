@@ -45,17 +45,24 @@ impl Dataset {
         }
     }
 
-    /// Puts the user's rows in. One with the same results as the row that it replaces keeps that row's
-    /// expected goals, unless its season has its own.
+    /// Puts the user's rows in. Where the results are the same, what the files lack stays: a club's expected
+    /// goals, unless its season has its own, and a whole season's match stats.
     pub(crate) fn replace_with(&mut self, mut own_rows: Vec<TeamSeason>) {
         let is_replaced = |row: &mut TeamSeason| self.own.contains(&(row.league, row.season));
         self.replaced = self.team_seasons.extract_if(.., is_replaced).collect();
         let key = |row: &TeamSeason| (row.league, row.season, row.club);
-        let with_xg: FxHashMap<_, _> =
-            self.replaced.iter().filter(|row| row.xg.is_some()).map(|row| (key(row), row)).collect();
-        let seasons = own_rows.chunk_by_mut(|a, b| (a.league, a.season) == (b.league, b.season));
-        for row in seasons.filter(|clubs| clubs.iter().all(|row| row.xg.is_none())).flatten() {
-            row.xg = with_xg.get(&key(row)).filter(|old| old.record == row.record).and_then(|old| old.xg);
+        let replaced: FxHashMap<_, _> = self.replaced.iter().map(|row| (key(row), row)).collect();
+        let same = |row: &TeamSeason| replaced.get(&key(row)).copied().filter(|old| old.record == row.record);
+        for clubs in own_rows.chunk_by_mut(|a, b| (a.league, a.season) == (b.league, b.season)) {
+            let keeps_xg = clubs.iter().all(|row| row.xg.is_none());
+            let keeps_stats = clubs.iter().all(|row| row.moments.matches == 0 && same(row).is_some());
+            for row in clubs {
+                let Some(old) = same(row) else { continue };
+                row.xg = if keeps_xg { old.xg } else { row.xg };
+                if keeps_stats {
+                    row.moments.clone_from(&old.moments);
+                }
+            }
         }
         self.team_seasons.extend(own_rows);
     }

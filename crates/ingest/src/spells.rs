@@ -97,11 +97,11 @@ impl Dataset {
             ..spells.partition_point(|spell| spell.club <= club)]
     }
 
-    /// The matches of a row's league and season, if all of that club's are among them.
+    /// The matches of a row's league and season, if all of that club's are among them with their stats.
     pub fn matches_behind(&self, row: &TeamSeason) -> Option<&[Match]> {
         let season = self.matches_of(row.league, row.season);
         let own = Stint::among(season, row.club, |_| true)?;
-        (own.record.played() == row.record.played()).then_some(season)
+        (own.record.played() == row.record.played() && own.recorded >= row.moments.matches).then_some(season)
     }
 
     /// A spell's part of each of its club's `seasons`, and the seasons whose part is not known.

@@ -60,6 +60,23 @@ pub struct NumberTable {
     pub notes: Vec<String>,
 }
 
+impl<Cell> TableColumn<Cell> {
+    /// Its heading, less a word that FBref puts over a group of columns and that says nothing of them.
+    pub fn short_heading(&self) -> &str {
+        let (first, rest) = self.heading.split_once(' ').unwrap_or_default();
+        let says_nothing = matches!(first, "Performance" | "Standard" | "Progression")
+            || (first == "Expected" && rest.contains('x'));
+        if says_nothing
+            && self.holds != Holds::Rate
+            && rest.starts_with(|letter: char| letter.is_uppercase() || "xn".contains(letter))
+        {
+            rest
+        } else {
+            &self.heading
+        }
+    }
+}
+
 impl NumberTable {
     /// The place in `texts` of the column with a trait.
     pub fn text_place(&self, wanted: Trait) -> Option<usize> {

@@ -60,6 +60,8 @@ pub enum Block {
     Search(ClubSearch),
     /// Columns that stack on a phone.
     Cards(Vec<Vec<Block>>),
+    /// Set in a frame, as one thing among several.
+    Framed(Vec<Block>),
     /// Closed until its summary is clicked.
     Folded(String, Vec<Block>),
     Progress(f32),
@@ -103,7 +105,7 @@ impl Block {
     pub fn walk(&self) -> Vec<&Block> {
         let inner: Vec<&Block> = match self {
             Self::Cards(cards) => cards.iter().flatten().collect(),
-            Self::Folded(_, blocks) => blocks.iter().collect(),
+            Self::Folded(_, blocks) | Self::Framed(blocks) => blocks.iter().collect(),
             _ => Vec::new(),
         };
         std::iter::once(self).chain(inner.into_iter().flat_map(Block::walk)).collect()

@@ -1,5 +1,5 @@
 use analysis::FitError;
-use model::{Problem, settings::ClusterSettings, words};
+use model::{Problem, settings::ClusterSettings};
 
 pub fn explain(error: FitError) -> Problem {
     let setting =
@@ -17,10 +17,9 @@ pub fn explain(error: FitError) -> Problem {
         FitError::Singular => {
             "The table is singular: one feature follows exactly from the others. Check for copied columns or teams.".to_owned()
         }
-        FitError::TooFewTeamSeasons { needed, training, held_out, left_out } => format!(
-            "The model needs at least {needed} team-seasons to train on, and there are {} ({held_out} held out, {left_out} with too \
-             few matches). Add more clubs' workbooks or more seasons.",
-            words::count(training, "team-season")
+        FitError::TooFewTeamSeasons { needed, training, held_out } => format!(
+            "Playing styles need at least {needed} team-seasons, and these files give {training}{}. Add more clubs’ workbooks or more seasons.",
+            if held_out > 0 { format!(", besides {held_out} held out") } else { String::new() }
         ),
         FitError::NoScores => "The top clubs cannot be told, because no match has a known score. That needs “Goals”, and either \
                                “Opposition” or goalkeepers’ “Goals Conceded”. Set the number of top clubs to 0."

@@ -115,6 +115,8 @@ impl Watcher {
                 .for_each(|broken| broken.notes.push("Its last good copy is used instead.".to_owned()));
             library.data.report.extend(restored);
         }
+        // Every visitor can read this report, and a file's rows may hold more than its studies show.
+        library.data.report.iter_mut().for_each(|report| report.first_rows.clear());
         Ok(library)
     }
 
@@ -192,7 +194,8 @@ mod tests {
 
     fn watching(roots: &[&Path]) -> Watcher {
         let (_, mut watcher) =
-            Watcher::new(roots.iter().map(PathBuf::from).collect(), Options::default()).unwrap();
+            Watcher::new(roots.iter().map(PathBuf::from).collect(), Choices::default(), Options::default())
+                .unwrap();
         watcher.spool = Spool::new().ok();
         watcher.copy_sound_files();
         watcher

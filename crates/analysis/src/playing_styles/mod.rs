@@ -120,7 +120,6 @@ impl Styles {
                 needed: OFFENSIVE.len() + 1,
                 training: trains.len(),
                 held_out: seasons.len() - trains.len(),
-                left_out: left_out.len(),
             });
         }
         let offensive = matrix(OFFENSIVE.len(), seasons.iter().map(|row| row.offensive));

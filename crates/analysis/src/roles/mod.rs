@@ -138,8 +138,9 @@ fn describe(centres: &Matrix, stats: &[Stat]) -> Vec<Role> {
         let least = share * salient[group][0].1.abs();
         salient[group].iter().filter(move |(_, gap)| *gap > least)
     };
-    let is_failure =
-        |stat: usize| ["unsuccessful", " lost"].iter().any(|word| stats[stat].name.contains(word));
+    let is_failure = |stat: usize| {
+        ["unsuccessful", " lost"].iter().any(|word| stats[stat].name.to_lowercase().contains(word))
+    };
     let successes = |group: usize, share: f64| above(group, share).filter(|(stat, _)| !is_failure(*stat));
     let role = |group: usize| {
         let is_wanted_by =

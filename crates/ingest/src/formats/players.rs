@@ -218,7 +218,8 @@ fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<P
             team: teams.id(team),
             opponent: (!number::is_blank(opponent)).then(|| teams.id(opponent)),
             league: leagues.id(league),
-            home: venue.chars().next().and_then(|letter| "hHaA".find(letter)).map(|at| at < 2),
+            // Home, true or 1; away, false or 0.
+            home: venue.chars().next().and_then(|letter| "hHtT1aAfF0".find(letter)).map(|at| at < 5),
             position: positions[role_id],
             slot: number::count(formation).zip(number::count(slot)),
             came_on,

@@ -157,10 +157,8 @@ pub fn headings_for<'a>(
         (Header::new(headings.to_vec(), headings.to_vec(), matched), FxHashSet::default());
     let find = |&(column, meaning): &(&str, &str)| {
         // A column's heading may itself be a synonym, as "Div" is of "League".
-        let mut by_synonym =
-            meanings(&heading_key(column)).iter().filter_map(|same| header.find(same.column));
-        let place =
-            header.find(column).or_else(|| by_synonym.next()).or_else(|| header.headed(meaning).next());
+        let by_synonym = || header.find(meanings(&heading_key(column)).first()?.column);
+        let place = header.find(column).or_else(by_synonym).or_else(|| header.headed(meaning).next());
         place.filter(|&place| taken.insert(place)).map(|place| &headings[place])
     };
     format.columns.iter().map(find).collect()

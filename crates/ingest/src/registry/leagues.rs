@@ -15,7 +15,7 @@ const OTHER_COMPETITIONS: &str = "women womens ladies femminile femenina feminin
     primavera reserve reserves u17 u18 u19 u20 u21 u23 cup copa coppa coupe pokal playoff playoffs friendly friendlies";
 /// Words of a file's name that say nothing of its league.
 const GENERIC: &str = "season sheet sheet1 table data results matches pasted scores fixtures schedule games \
-    sportsref download";
+    sportsref download stats to";
 /// A digit after one of these counts files, and is not a tier.
 const COUNTERS: &str = "week wk gw round matchday day part page copy v version";
 
@@ -119,7 +119,8 @@ impl Registry {
             });
             let named = words.iter().copied().find_map(by_code).or(leading);
             let fitting = named.filter(|&league| self.may_be(league, entrants, by_code(&name).is_some()));
-            fitting.or_else(|| self.league_ending(&name, entrants)).filter(|&league| {
+            let telling: Vec<&str> = name.split(' ').filter(|word| !is_among(word, GENERIC)).collect();
+            fitting.or_else(|| self.league_ending(&telling.join(" "), entrants)).filter(|&league| {
                 !names_another_competition(place) || names_another_competition(&self.leagues[league].name)
             })
         };

@@ -74,5 +74,6 @@ pub fn cards(request: &Request, files: &[&FileReport], remedies: Remedies) -> Ve
         let failures = files.iter().filter(|file| file.failure.is_some()).take(MOST_CARDS);
         cards.extend(failures.map(|file| of_one(request, file, remedies)));
     }
+    let cards: Vec<Vec<Block>> = cards.into_iter().map(|card| vec![Block::Framed(card)]).collect();
     cards.chunks(2).map(|pair| Block::Cards(pair.to_vec())).collect()
 }

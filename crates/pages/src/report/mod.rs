@@ -20,6 +20,7 @@ const COLUMNS_IN_A_TERMINAL: usize = 12;
 
 pub fn taken_for(file: &FileReport) -> String {
     match (file.format, &file.failure) {
+        (_, None) if file.subject.is_some() => format!("a table of {}", file.taken_for),
         (Some(format), None) if file.taken_for.is_empty() => format.name.to_owned(),
         (Some(format), None) => format!("{}: {}", format.name, file.taken_for),
         _ if file.is_skipped => "skipped".to_owned(),

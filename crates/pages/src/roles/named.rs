@@ -222,6 +222,9 @@ pub fn squad(name: &str) -> Entry {
 
 /// “a”, “b” and “c”, if there are any.
 pub fn quoted<'a>(names: impl Iterator<Item = &'a String>) -> Option<String> {
-    let names: Vec<String> = names.map(|name| format!("“{name}”")).collect();
+    const MOST_QUOTED: usize = 40;
+    let mut names: Vec<String> = names.map(|name| format!("“{name}”")).collect();
+    let more = names.split_off(names.len().min(MOST_QUOTED)).len();
+    names.extend((more > 0).then(|| format!("{more} more")));
     (!names.is_empty()).then(|| words::list(&names, "and"))
 }

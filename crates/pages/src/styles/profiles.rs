@@ -4,7 +4,7 @@ use analysis::{
     engine::stats::mean,
     playing_styles::features::{DEFENSIVE, Feature, OFFENSIVE},
 };
-use model::{Block, Page, Season, Table, TeamMatch, words};
+use model::{Axis, Block, Figure, Page, Season, Table, TeamMatch, words};
 
 use crate::draw::lollipops;
 
@@ -58,7 +58,7 @@ impl<'a> Profile<'a> {
         let name = format!("{} {}", self.team, self.season);
         match self.compared().max_by(|a, b| a.gap.abs().total_cmp(&b.gap.abs())) {
             Some(most) => format!(
-                "{name} differ most in {} {}",
+                "{name} stand out most for {} {}",
                 words::comparative(false, most.gap > 0.0),
                 most.feature.name
             ),
@@ -66,7 +66,8 @@ impl<'a> Profile<'a> {
         }
     }
 
-    fn card(&self, id: &str) -> Vec<Block> {
+    /// `reach` is the largest gap of any profile, so that all have one scale.
+    fn card(&self, id: &str, reach: f32) -> Vec<Block> {
         let title = format!("{} {}, in {}", self.team, self.season, words::count(self.matches, "match"));
         let table = Table::of(&self.readings)
             .text("feature", "Feature", |reading| words::capitalised(reading.feature.name))
@@ -79,9 +80,10 @@ impl<'a> Profile<'a> {
         if gaps.is_empty() {
             return vec![table.into()];
         }
-        let figure = lollipops(id, title, "Lower or higher than the other sides", &gaps);
+        let mut figure = lollipops(id, title, "Lower or higher than the other sides", &gaps);
+        figure.x.range = Axis::around("", [-reach, reach]).range;
         let note = "In standard deviations of single matches. Lower PPDA is more pressing.".to_owned();
-        vec![model::Figure { twin: Some(table), note, ..figure }.into()]
+        vec![Figure { twin: Some(table), note, ..figure }.into()]
     }
 }
 
@@ -93,8 +95,12 @@ pub fn page(matches: &[&TeamMatch], competition: &str, why: &str) -> Page {
     seasons.dedup();
     let shown = seasons.iter().take(MOST_PROFILES);
     let profiles: Vec<Profile> = shown.map(|&(season, team)| Profile::of(team, season.0, matches)).collect();
+    let reach = profiles
+        .iter()
+        .flat_map(Profile::compared)
+        .fold(0.0, |most, reading| f32::max(most, reading.gap.abs() as f32));
     let cards: Vec<Vec<Block>> =
-        (1..).zip(&profiles).map(|(n, profile)| profile.card(&format!("profile_{n}"))).collect();
+        (1..).zip(&profiles).map(|(n, profile)| profile.card(&format!("profile_{n}"), reach)).collect();
     let rows =
         profiles.iter().flat_map(|profile| profile.readings.iter().map(move |reading| (profile, reading)));
     let table = Table::of(rows)
@@ -108,7 +114,7 @@ pub fn page(matches: &[&TeamMatch], competition: &str, why: &str) -> Page {
     let more =
         (seasons.len() > profiles.len()).then(|| format!(" Only the latest {MOST_PROFILES} are shown."));
     Page {
-        top: vec![Block::Notice(format!("These are profiles, not styles. {why}{}", more.unwrap_or_default()), None)],
+        top: vec![Block::Notice(format!("{why} Until then, these are the teams’ profiles.{}", more.unwrap_or_default()), None)],
         blocks: cards.chunks(2).map(|pair| Block::Cards(pair.to_vec())).collect(),
         downloads: vec![table.titled("profiles", "Each team’s season beside the other sides")],
         method: "Each of nine build-up and five pressing ratios is set beside the same ratio for all the other sides in the \

@@ -19,6 +19,8 @@ pub struct Recipe {
     pub columns: Vec<usize>,
     /// The columns to divide by playing time.
     pub totals: Vec<usize>,
+    /// Totals that hardly anyone has are left out. Scaled like the rest, they would make groups of the few who do.
+    pub drops_rare: bool,
     /// A log's matches are averaged for each player or team.
     pub averages: bool,
     /// The least playing time that counts. `None` scales it with the season so far.
@@ -36,6 +38,8 @@ pub struct Member {
 pub struct Selection {
     pub members: Vec<Member>,
     pub stats: Vec<Stat>,
+    /// The totals that were left out for being rare.
+    pub rare: Vec<usize>,
     /// Rows with fewer than half of the columns.
     pub sparse: Vec<usize>,
     /// Rows of nothing but zeros, where no other row comes near that.
@@ -67,7 +71,9 @@ pub fn is_log(table: &NumberTable) -> bool {
     };
     let rows: Vec<usize> = (0..table.lines.len()).collect();
     table.subject().is_some()
-        && [Trait::Date, Trait::Match, Trait::Opposition].into_iter().any(|sign| table.has(sign))
+        && [Trait::Date, Trait::Match, Trait::Opposition, Trait::Minutes]
+            .into_iter()
+            .any(|sign| table.has(sign))
         && !is_over(Trait::Matches, 1.0)
         && !is_over(Trait::Minutes, 200.0)
         && 4 * by_subject(table, &rows).len() <= 3 * rows.len()
@@ -99,6 +105,17 @@ fn take_unrecorded(
     empty
 }
 
+/// Whether a total is as rare as red cards. Saves are not: few have any, but those few have many.
+fn is_rare(table: &NumberTable, column: usize, members: &[Member]) -> bool {
+    let cells = &table.numbers[column].cells;
+    let totals = || {
+        members.iter().map(|member| {
+            member.rows.iter().map(|&row| cells[row].abs()).filter(|value| !value.is_nan()).sum::<f64>()
+        })
+    };
+    mean(totals()) < 0.5 && 5 * totals().filter(|&total| total > 0.0).count() < members.len()
+}
+
 impl Recipe {
     /// `rows` are in order.
     pub fn select(&self, table: &NumberTable, rows: Vec<usize>, time: Option<&PlayingTime>) -> Selection {
@@ -124,8 +141,16 @@ impl Recipe {
         let counts =
             |member: &Member| time.is_none() || (member.played > 0.0 && member.played >= least_played);
         let (members, cameos): (Vec<Member>, Vec<Member>) = all.into_iter().partition(counts);
-        let stats = self.columns.par_iter().map(|&column| self.stat(table, column, &members, time)).collect();
-        Selection { members, stats, sparse, unrecorded, cameos, least_played }
+        let is_dropped = |column: &usize| {
+            self.drops_rare && self.totals.contains(column) && is_rare(table, *column, &members)
+        };
+        let (mut rare, mut used): (Vec<usize>, Vec<usize>) =
+            self.columns.iter().partition(|column| is_dropped(column));
+        if used.len() < 2 {
+            (rare, used) = (Vec::new(), self.columns.clone());
+        }
+        let stats = used.par_iter().map(|&column| self.stat(table, column, &members, time)).collect();
+        Selection { members, stats, rare, sparse, unrecorded, cameos, least_played }
     }
 
     /// Each figure is of the rows that recorded it: a blank is not a zero.
@@ -137,6 +162,9 @@ impl Recipe {
         time: Option<&PlayingTime>,
     ) -> Stat {
         let (cells, heading) = (&table.numbers[column].cells, &table.numbers[column].heading);
+        let short = table.numbers[column].short_heading();
+        let is_shared = table.numbers.iter().filter(|other| other.short_heading() == short).count() > 1;
+        let short = if is_shared { heading } else { short };
         let per = time.filter(|_| self.totals.contains(&column)).map(|time| time.clock);
         let exposure = |row: usize| time.map_or(1.0, |time| time.in_matches(row));
         let value = |member: &Member| match (&member.rows[..], per) {
@@ -150,8 +178,8 @@ impl Recipe {
         };
         Stat {
             name: match per {
-                Some(Clock::Minutes) => format!("{heading} per 90"),
-                Some(Clock::Matches) => format!("{heading} per match"),
+                Some(Clock::Minutes) => format!("{short} per 90"),
+                Some(Clock::Matches) => format!("{short} per match"),
                 None => heading.clone(),
             },
             counted: per.is_some(),

@@ -1,7 +1,7 @@
 //! Which columns are totals. A heading cannot settle it, since "Goals" may be per 90 and "Passing" a
 //! rating. So the cells are asked too: a total grows in step with playing time, and nothing else does.
 
-use model::{Holds, NumberTable, TableColumn};
+use model::{Holds, NumberTable, TableColumn, Trait};
 
 use super::playing_time::PlayingTime;
 use crate::engine::stats::mean;
@@ -34,7 +34,9 @@ impl Halves {
             [size.ln(), mean(recorded().map(|&row| self.time[row])).ln(), error]
         });
         let [gain, time_gain] = [0, 1].map(|n| more[n] - fewer[n]);
-        let (slope, margin) = (gain / time_gain, 2.0 * (fewer[2] + more[2]).sqrt() / time_gain);
+        // The errors are themselves uncertain in a short table.
+        let errors = 2.0 + 16.0 / cells.len() as f64;
+        let (slope, margin) = (gain / time_gain, errors * (fewer[2] + more[2]).sqrt() / time_gain);
         let [as_rate, as_total] = if cells.iter().filter(|&&value| value < 0.0).count() * 5 > cells.len() {
             [-0.3, 0.5]
         } else {
@@ -50,6 +52,19 @@ fn is_whole(column: &TableColumn<f64>) -> bool {
     column.cells.iter().all(|value| value.is_nan() || value.fract() == 0.0)
 }
 
+/// Whether someone with a few matches has more expected goals than anyone has in one.
+fn is_many_matches_worth(table: &NumberTable, cells: &[f64], time: &PlayingTime) -> bool {
+    let most_in_a_match = if table.subject() == Some(Trait::Team) { 4.0 } else { 1.6 };
+    (0..cells.len()).any(|row| time.in_matches(row) >= 3.0 && cells[row].abs() > most_in_a_match)
+}
+
+/// Football Manager rates players from 1 to 20.
+fn is_like_a_rating(column: &TableColumn<f64>) -> bool {
+    column.holds == Holds::Unknown
+        && is_whole(column)
+        && column.cells.iter().all(|value| value.is_nan() || (1.0..=20.0).contains(value))
+}
+
 /// The places among a table's numbers of those that are totals.
 pub fn totals(table: &NumberTable, time: &PlayingTime) -> Vec<usize> {
     let halves = Halves::of(table, time);
@@ -57,35 +72,36 @@ pub fn totals(table: &NumberTable, time: &PlayingTime) -> Vec<usize> {
         let is_rare = 2 * column.cells.iter().filter(|&&value| value == 0.0).count() > column.cells.len();
         match column.holds {
             Holds::Trait(_) | Holds::Rate => Some(false),
+            Holds::ExpectedGoals if is_many_matches_worth(table, &column.cells, time) => Some(true),
             // A list of top scorers hides how goals grow with time, and so does luck among red cards.
             holds if is_whole(column) && (holds == Holds::Count || is_rare) => Some(true),
             _ => halves.grows(&column.cells),
         }
     };
     let verdicts: Vec<Option<bool>> = table.numbers.iter().map(shown).collect();
-    let of_whole_columns = |wanted: bool| {
-        let measures = table
+
+    // A column whose cells cannot tell goes with the table's other whole numbers.
+    let whole_columns_that_are = |wanted: bool| {
+        let is_open = |column: &TableColumn<f64>| {
+            matches!(column.holds, Holds::Count | Holds::Unknown) && is_whole(column)
+        };
+        table
             .numbers
             .iter()
             .zip(&verdicts)
-            .filter(|(column, _)| matches!(column.holds, Holds::Count | Holds::Unknown));
-        measures.filter(|(column, verdict)| **verdict == Some(wanted) && is_whole(column)).count()
+            .filter(|&(column, &verdict)| verdict == Some(wanted) && is_open(column))
+            .count()
     };
-    let is_of_totals = of_whole_columns(true) >= of_whole_columns(false);
-    let usual_matches = mean(halves.rows.iter().flatten().map(|&row| halves.time[row]));
+    let (whole_totals, whole_others) = (whole_columns_that_are(true), whole_columns_that_are(false));
+    let has_ratings = table.numbers.iter().filter(|column| is_like_a_rating(column)).count() >= 3;
     let is_likely = |column: &TableColumn<f64>| {
-        let usual = mean(column.cells.iter().copied().filter(|value| !value.is_nan()));
-        // No side expects three goals a match.
-        let is_a_seasons_worth =
-            column.holds == Holds::ExpectedGoals && (usual > 3.0 || usual_matches <= 1.0);
-        is_a_seasons_worth || (is_of_totals && is_whole(column))
+        is_whole(column) && whole_totals >= whole_others && !(has_ratings && is_like_a_rating(column))
     };
     (0..verdicts.len()).filter(|&n| verdicts[n].unwrap_or_else(|| is_likely(&table.numbers[n]))).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use model::Trait;
     use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;

@@ -1,6 +1,7 @@
 //! Puts a table's names, positions and seasons into their usual form.
 
 use model::{Day, Holds, NumberTable, Season, TableColumn, Trait};
+use rustc_hash::FxHashMap;
 
 use crate::{
     FileReport,
@@ -9,6 +10,7 @@ use crate::{
         name::{tidy_names, with_forename},
         position::{position, unknown_positions},
     },
+    key,
     seasons::Calendar,
 };
 
@@ -20,14 +22,32 @@ pub fn tidy(table: &mut NumberTable, forenames: Option<&str>) {
         let names = table.texts[players].cells.iter_mut();
         names.zip(&forenames.cells).for_each(|(name, forename)| *name = with_forename(forename, name));
     }
+    [Trait::League, Trait::Team, Trait::Player].into_iter().for_each(|wanted| unify_spellings(table, wanted));
     read_positions(table);
     spell_out_season_codes(table);
     add_seasons_of_dates(table);
 }
 
+/// Rows are put together by name, so names that differ only in case or accents take the first spelling.
+/// Players of two teams keep theirs: Ederson is not Éderson.
+fn unify_spellings(table: &mut NumberTable, wanted: Trait) {
+    let Some(place) = table.text_place(wanted) else { return };
+    let mut first = FxHashMap::default();
+    for row in 0..table.lines.len() {
+        let team = if wanted == Trait::Player {
+            table.describe(Trait::Team, row).into_owned()
+        } else {
+            String::new()
+        };
+        let name = &mut table.texts[place].cells[row];
+        let spelling = first.entry((key(name), team)).or_insert_with(|| name.clone());
+        name.clone_from(spelling);
+    }
+}
+
 fn read_positions(table: &mut NumberTable) {
     let Some(column) = table.text_of(Trait::Position) else { return };
-    let mut known = rustc_hash::FxHashMap::default();
+    let mut known = FxHashMap::default();
     let positions =
         column.cells.iter().map(|cell| *known.entry(cell).or_insert_with(|| position(cell))).collect();
     let note =

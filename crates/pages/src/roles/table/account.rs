@@ -4,6 +4,7 @@ use analysis::roles::table::{Selection, playing_time::Clock};
 use model::{Holds, NumberTable, Trait, words};
 
 use super::{
+    filters,
     members::{Members, played},
     question::{Question, Shape},
 };
@@ -52,32 +53,30 @@ impl Account<'_> {
         let matches = selection.members.iter().map(|member| member.rows.len()).sum();
         let noun = noun(table, question, shape);
         done.extend(
-            question
-                .recipe
-                .averages
-                .then(|| format!("{} averaged by {noun}", words::count(matches, "match row"))),
+            question.recipe.averages.then(|| format!("averaging {} by {noun}", words::count(matches, "row"))),
         );
-        let totals = question.recipe.totals.len();
+        let totals = question.recipe.totals.len() - selection.rare.len();
         let unit = if question.clock == Some(Clock::Minutes) { "per 90 minutes" } else { "per match" };
         done.extend(
-            (totals > 0).then(|| format!("{} turned into rates {unit}", words::count(totals, "total"))),
+            (totals > 0).then(|| format!("turning {} into rates {unit}", words::count(totals, "total"))),
         );
         let incomplete = selection.sparse.len() + selection.unrecorded.len();
         let incomplete = (incomplete > 0).then(|| words::count(incomplete, "unrecorded row"));
         let left_out: Vec<String> = self.cameos().into_iter().chain(incomplete).collect();
-        done.extend((!left_out.is_empty()).then(|| format!("{} left out", words::list(&left_out, "and"))));
+        done.extend((!left_out.is_empty()).then(|| format!("leaving out {}", words::list(&left_out, "and"))));
         let done =
-            if done.is_empty() { String::new() } else { format!(", with {}", words::list(&done, "and")) };
-        let only = if question.filters.is_empty() {
+            if done.is_empty() { String::new() } else { format!(", after {}", words::list(&done, "and")) };
+        let filters = filters::in_words(&question.filters);
+        let only = if filters.is_empty() {
             String::new()
         } else {
-            format!("; only {}", words::list(&question.filters, "and"))
+            format!(" where {}", words::list(&filters, "and"))
         };
-        format!("Grouped on {}{done}{only}.", words::count(stats, "column"))
+        format!("Grouped on {}{only}{done}.", words::count(stats, "column"))
     }
 
     fn columns(&self) -> Vec<Option<String>> {
-        let Self { table, shape, question, .. } = self;
+        let Self { table, shape, question, selection } = self;
         let unused = |n: &usize| !question.recipe.columns.contains(n);
         let headings =
             |places: &mut dyn Iterator<Item = usize>| quoted(places.map(|n| &table.numbers[n].heading));
@@ -92,6 +91,7 @@ impl Account<'_> {
                 .map(|names| format!("Used as they are, being rates, shares or ratings: {names}.")),
             headings(&mut (0..table.numbers.len()).filter(is_trait).filter(unused))
                 .map(|names| format!("Kept out of the groups, but there to filter by: {names}.")),
+            headings(&mut selection.rare.iter().copied()).map(|names| format!("Left out for being too rare to compare: {names}.")),
             headings(&mut shape.ids.iter().copied().filter(unused))
                 .map(|names| format!("Left out for looking like ids, not measures: {names}.")),
             quoted((0..table.texts.len()).filter(is_other_text).map(|n| &table.texts[n].heading))

@@ -10,7 +10,7 @@ use model::{
 };
 
 use super::{
-    filters::{OUTFIELD, TRAIT_NAMES},
+    filters::{ANY, OUTFIELD, TRAIT_NAMES},
     question::{Question, Shape},
 };
 
@@ -22,6 +22,8 @@ pub struct Controls<'a> {
     pub shape: &'a Shape,
     pub question: &'a Question,
     pub settings: &'a TableSettings,
+    /// Columns that were left out for being rare.
+    pub rare: &'a [usize],
     pub groups: usize,
 }
 
@@ -61,12 +63,14 @@ impl Controls<'_> {
 
     fn filters(&self) -> Vec<Field> {
         let (mut fields, mut others) = (Vec::new(), self.question.filters.clone());
+        others.retain(|condition| !condition.ends_with(&format!("={ANY}")));
         for (name, wanted) in TRAIT_NAMES.into_iter().filter(|&(_, wanted)| self.table.has(wanted)) {
             let conditions = self.conditions(name, wanted);
             let is_offered = |typed: &String| conditions.iter().any(|choice| choice.value == *typed);
             let chosen = others.iter().position(is_offered).map(|place| others.remove(place));
             if !conditions.is_empty() {
-                let choices = [Choice::new("", "Any")].into_iter().chain(conditions);
+                let any = if wanted == Trait::Position { format!("{name}={ANY}") } else { String::new() };
+                let choices = [Choice::new(any, ANY)].into_iter().chain(conditions);
                 let menu = Field::menu(TableSettings::filter(), chosen.unwrap_or_default(), choices);
                 fields.push(Field { label: words::capitalised(name), ..menu });
             }
@@ -86,8 +90,8 @@ impl Controls<'_> {
         ]
     }
 
-    fn fields(&self) -> Vec<Field> {
-        let Self { table, shape, question, settings, groups } = self;
+    fn choices(&self) -> Vec<Field> {
+        let Self { table, shape, question, settings, groups, .. } = self;
         let mut fields = vec![
             Field::of(ClusterSettings::groups(), *groups),
             Field::of(TableSettings::scaling(), question.scaling),
@@ -99,9 +103,15 @@ impl Controls<'_> {
         fields.extend(question.clock.into_iter().flat_map(|clock| self.playing_time(clock)));
         fields.extend(self.filters());
         fields.extend(shape.can_average.then(|| Field::of(TableSettings::each_match(), settings.each_match)));
+        fields
+    }
+
+    fn columns(&self) -> Vec<Field> {
+        let Self { table, shape, question, settings, rare, .. } = self;
         let tick = |n: usize, is_ticked: bool| (Choice::plain(&table.numbers[n].heading), is_ticked);
-        let columns = (0..table.numbers.len()).map(|n| tick(n, question.recipe.columns.contains(&n)));
-        fields.push(Field::checks(TableSettings::column(), columns));
+        let columns = (0..table.numbers.len())
+            .map(|n| tick(n, question.recipe.columns.contains(&n) && !rare.contains(&n)));
+        let mut fields = vec![Field::checks(TableSettings::column(), columns)];
         // A column that is not in use keeps its tick for when it is.
         let is_total =
             |n: &usize| match question.recipe.columns.contains(n) && settings.counts != Counts::AsGiven {
@@ -114,9 +124,17 @@ impl Controls<'_> {
         fields
     }
 
-    pub fn form(&self, address: &Address) -> Block {
-        let kept = address.without_view().without(TableSettings::as_is()).with(TickSettings::ticked(), true);
-        Block::Form(Form { button: "Regroup".to_owned(), ..Form::new(&kept, self.fields()) })
+    /// The columns have a form of their own, since they may run to hundreds.
+    pub fn forms(&self, address: &Address) -> Vec<Block> {
+        let form = |kept: &Address, button: &str, fields| {
+            Block::Form(Form { button: button.to_owned(), ..Form::new(kept, fields) })
+        };
+        let kept = address.without_view();
+        let ticked = kept.without(TableSettings::as_is()).with(TickSettings::ticked(), true);
+        vec![
+            form(&kept, "Regroup", self.choices()),
+            Block::Folded("Columns".to_owned(), vec![form(&ticked, "Use these columns", self.columns())]),
+        ]
     }
 }
 

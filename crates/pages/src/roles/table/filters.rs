@@ -14,12 +14,50 @@ pub const TRAIT_NAMES: [(&str, Trait); 9] = [
     ("nineties", Trait::Nineties),
     ("matches", Trait::Matches),
 ];
+/// As a position, it overrules the player study's usual one.
+pub const ANY: &str = "Any";
 pub const OUTFIELD: &str = "Outfield";
 
 type Comparison = fn(&f64, &f64) -> bool;
 /// The longer signs come first, since `<=` holds `<`.
-const SIGNS: [(&str, Comparison); 6] =
-    [("<=", f64::le), (">=", f64::ge), ("!=", f64::ne), ("<", f64::lt), (">", f64::gt), ("=", f64::eq)];
+const SIGNS: [(&str, &str, Comparison); 6] = [
+    ("<=", "is at most", f64::le),
+    (">=", "is at least", f64::ge),
+    ("!=", "is not", f64::ne),
+    ("<", "is under", f64::lt),
+    (">", "is over", f64::gt),
+    ("=", "is", f64::eq),
+];
+
+struct Condition<'a> {
+    name: &'a str,
+    sign: &'a str,
+    in_words: &'a str,
+    compare: Comparison,
+    value: &'a str,
+}
+
+impl<'a> Condition<'a> {
+    fn parse(text: &'a str) -> Option<Self> {
+        SIGNS.iter().find_map(|&(sign, in_words, compare)| {
+            let (name, value) = text.rsplit_once(sign)?;
+            Some(Self { name: name.trim(), sign, in_words, compare, value: value.trim() })
+        })
+    }
+}
+
+/// "age is at most 23", for each condition that can leave a row out.
+pub fn in_words(conditions: &[String]) -> Vec<String> {
+    let parsed = conditions
+        .iter()
+        .filter_map(|text| Condition::parse(text))
+        .filter(|condition| condition.value != ANY);
+    parsed
+        .map(|Condition { name, in_words, value, .. }| {
+            format!("{name} {in_words} {}", value.replace('|', " or "))
+        })
+        .collect()
+}
 
 fn refusal(message: String) -> Problem {
     Problem::invalid(message).about(TableSettings::filter().0)
@@ -28,18 +66,17 @@ fn refusal(message: String) -> Problem {
 fn has_position(table: &NumberTable, row: usize, wanted: &str) -> bool {
     let own = table.positions[row];
     own.is_some_and(|own| own.name().eq_ignore_ascii_case(wanted))
+        || wanted.eq_ignore_ascii_case(ANY)
         || (wanted.eq_ignore_ascii_case(OUTFIELD) && own != Some(Position::Goalkeeper))
 }
 
 /// Whether each row meets a condition. A blank meets none on a number.
 fn meets(table: &NumberTable, condition: &str) -> Result<Vec<bool>, Problem> {
-    let split = SIGNS.iter().find_map(|&(sign, compare)| Some((condition.rsplit_once(sign)?, sign, compare)));
-    let ((name, value), sign, compare) = split.ok_or_else(|| {
+    let Condition { name, sign, compare, value, .. } = Condition::parse(condition).ok_or_else(|| {
         refusal(format!(
             "“{condition}” is not a filter. Write a column and a value, like Age<=23 or Team=Arsenal."
         ))
     })?;
-    let (name, value) = (name.trim(), value.trim());
     let by_trait = TRAIT_NAMES.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
     let heading = by_trait.and_then(|&(_, wanted)| table.heading_of(wanted)).unwrap_or(name).to_lowercase();
 

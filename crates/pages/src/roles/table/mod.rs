@@ -42,6 +42,8 @@ struct Asked<'a> {
 struct Grouped {
     named: Named,
     members: Vec<Member>,
+    /// The columns that were left out for being rare.
+    rare: Vec<usize>,
     sentence: String,
     notes: Vec<String>,
 }
@@ -76,7 +78,7 @@ fn fit(
     let (points, squads) = members.points(members.names(question.names, ids));
     let (named, bytes) = Named::new(roles, points, squads, vec![table.title.clone()]);
     notes.extend(named.constant_note());
-    Ok((Grouped { named, members: selection.members, sentence, notes }, bytes))
+    Ok((Grouped { named, members: selection.members, rare: selection.rare, sentence, notes }, bytes))
 }
 
 pub fn page(request: &Request, settings: &ClusterSettings) -> Result<Page, Problem> {
@@ -105,7 +107,7 @@ fn grouped_page(request: &Request, asked: &Asked) -> Result<Page, Problem> {
     let search = request.search(Effort::Interactive)?;
     let spec = (question, address.route(), search.seed);
     let fitted = library.remember(&spec, || fit(table, shape, question, asked, search))?;
-    let Grouped { named, members, sentence, notes } = &*fitted;
+    let Grouped { named, members, rare, sentence, notes } = &*fitted;
     let (noun, groups) = (account::noun(table, question, shape), named.roles.roles.len());
 
     let mut page = Page::new(&table.title, named.headline(noun), sentence);
@@ -123,8 +125,8 @@ fn grouped_page(request: &Request, asked: &Asked) -> Result<Page, Problem> {
     let notice = (!notes.is_empty()).then(|| Block::Notice(notes.join(" "), None));
     page.top
         .extend(notice.map(|notice| Block::Folded("What was used and left out".to_owned(), vec![notice])));
-    let form = Controls { table, shape, question, settings, groups }.form(address);
-    page.top.push(Block::Folded("Choose columns, filters and groups".to_owned(), vec![form]));
+    let forms = Controls { table, shape, question, settings, rare, groups }.forms(address);
+    page.top.push(Block::Folded("Choose columns, filters and groups".to_owned(), forms));
 
     let members = Members { table, all: members, clock: question.clock };
     page.blocks = named.cards(address, noun);

@@ -56,7 +56,6 @@ pub fn page(request: &Request, given: &PlayerSettings, chosen: usize) -> Result<
         Preset::Outfield
             if has_goalkeepers
                 && has_others
-                && !given.form.ticked
                 && given.of_table.filter.iter().all(|own| !own.to_lowercase().starts_with("pos")) =>
         {
             Positions::Outfield
@@ -64,8 +63,9 @@ pub fn page(request: &Request, given: &PlayerSettings, chosen: usize) -> Result<
         Preset::Outfield => Positions::Any,
     };
     let mut settings = given.of_table.clone();
-    let position = (position != Positions::Any)
-        .then(|| format!("position={}", model::words::capitalised(&position.write())));
+    let position = (position != Positions::Any
+        || address.text(PlayerSettings::position()).is_some() && !table.positions.is_empty())
+    .then(|| format!("position={}", model::words::capitalised(&position.write())));
     let any_of =
         |name: &str, values: &[String]| (!values.is_empty()).then(|| format!("{name}={}", values.join("|")));
     settings.filter.extend(
@@ -86,6 +86,5 @@ pub fn page(request: &Request, given: &PlayerSettings, chosen: usize) -> Result<
         groups: address.text(PlayerSettings::groups()).map(|_| given.groups),
         usual_groups: |players| (players / PLAYERS_IN_A_ROLE).clamp(2, MOST_ROLES),
     };
-    let page = grouped_page(&Request { address, ..*request }, &asked)?;
-    Ok(Page { kicker: format!("Player roles · {}", page.kicker), ..page })
+    grouped_page(&Request { address, ..*request }, &asked)
 }

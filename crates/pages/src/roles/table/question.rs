@@ -8,7 +8,7 @@ use analysis::roles::table::{
     totals::totals,
 };
 use model::{
-    Holds, NumberTable, Problem, TableColumn,
+    Holds, NumberTable, Problem, TableColumn, Trait,
     settings::{Counts, Scaling, Setting, TableSettings},
 };
 
@@ -34,7 +34,10 @@ impl Shape {
         let subjects = || by_subject(table, &Vec::from_iter(0..table.lines.len())).len();
         let time = PlayingTime::usual(table, is_log).filter(|time| time.heading.is_some());
         let totals = time.map_or(Vec::new(), |time| totals(table, &time));
-        Self { ids, measures, totals, is_log, can_average: is_log && subjects() >= FEWEST_TO_AVERAGE }
+        // One player's log has no name, only the teams that he played for.
+        let is_one_players = table.subject() == Some(Trait::Team) && table.has(Trait::Position);
+        let can_average = is_log && !is_one_players && subjects() >= FEWEST_TO_AVERAGE;
+        Self { ids, measures, totals, is_log, can_average }
     }
 }
 
@@ -119,6 +122,7 @@ impl Question {
             recipe: Recipe {
                 totals: columns.iter().copied().filter(is_total).collect(),
                 columns,
+                drops_rare: chosen.is_empty(),
                 averages: shape.can_average && !settings.each_match,
                 least_played: settings.min_played.map(|least| least as f64),
             },
