@@ -42,6 +42,9 @@ pub struct Cli {
     /// Read only this sheet of each workbook
     #[arg(long, global = true, value_name = "NAME", help_heading = "Data")]
     pub sheet: Option<String>,
+    /// Read a blank count of a player or team as 0, where its column has no zeros
+    #[arg(long, global = true, help_heading = "Data")]
+    pub blanks_are_zero: bool,
 }
 
 fn heading_and_column(text: &str) -> Result<(String, String), String> {

@@ -56,7 +56,12 @@ fn load(paths: &[PathBuf], choices: &Choices, options: Options) -> anyhow::Resul
 
 pub fn run(cli: Cli) -> anyhow::Result<()> {
     let (mut paths, built_in, at) = (cli.data, !cli.no_built_in, Address::of);
-    let choices = Choices { columns: cli.column_as, sheet: cli.sheet, league: None };
+    let choices = Choices {
+        columns: cli.column_as,
+        sheet: cli.sheet,
+        blanks_are_zero: cli.blanks_are_zero,
+        league: None,
+    };
     let Some(command) = cli.command else { return cli.serve.run(paths, choices, built_in) };
     ensure!(cli.serve.is_default(), "Options for serving go after “serve”, or with no command at all.");
     let matches = Some(&MATCHES);

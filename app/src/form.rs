@@ -60,7 +60,13 @@ fn server_only(name: String, label: String, value: String, input: Input) -> AnyV
         Input::Date => ("", view! { <input type="date" name=name value=value /> }.erased()),
         Input::Files => ("drop", view! { <input type="file" name=name multiple /> }.erased()),
         Input::Paste => {
-            ("whole", view! { <textarea name=name rows="4" spellcheck="false">{value}</textarea> }.erased())
+            // Leptos writes the children of this element as they are.
+            let value = html_escape::encode_text(&value).into_owned();
+            (
+                "whole",
+                view! { <textarea name=name rows="4" spellcheck="false" inner_html=value></textarea> }
+                    .erased(),
+            )
         }
         Input::Check | Input::Select(_) => return field(Field { name, label, value, input }),
     };

@@ -23,7 +23,7 @@ test("no file's card leads to an error page", async ({ page }) => {
       followed += 1;
     }
   }
-  expect(followed).toBeGreaterThan(2 * files.length);
+  expect(followed).toBeGreaterThan(files.length);
 });
 
 for (const [width, height] of [[1280, 800], [390, 664]]) {

@@ -46,12 +46,12 @@ for (const hosting of ["--uploads on", "--public-url"]) {
     const [owner, reader, ownersLaptop] = [await visitor(browser), await visitor(browser), await visitor(browser)];
     await owner.goto(`${url}/data`, { waitUntil: "networkidle" });
     await owner.locator("input[type=file]").setInputFiles(files);
-    await owner.getByRole("link", { name: "Open the style map" }).waitFor();
+    await owner.getByRole("link", { name: "Open the style map" }).first().waitFor();
     await expectSound(owner);
     const managing = owner.url();
     const [key] = readdirSync(join(site.store, "uploads"));
 
-    await owner.getByRole("link", { name: "Open the style map" }).click();
+    await owner.getByRole("link", { name: "Open the style map" }).first().click();
     await owner.locator(".explorer.live .panel a").first().click();
     const link = await copied(owner, "Link");
     const embed = (await copied(owner, "Embed")).match(/src="([^"]+)"/)![1].replaceAll("&amp;", "&");
@@ -102,7 +102,7 @@ for (const hosting of ["--uploads on", "--public-url"]) {
     await expect(ownersLaptop.locator(".notice").first()).toContainText("has been withdrawn");
     for (const address of [link, embed, preview, tableLink]) expect((await reader.request.get(address)).status()).toBe(404);
 
-    await owner.getByRole("link", { name: "Open the style map" }).click();
+    await owner.getByRole("link", { name: "Open the style map" }).first().click();
     await owner.locator(".explorer.live").waitFor();
     expect((await reader.request.get(owner.url())).status()).toBe(200);
     await site.stop();

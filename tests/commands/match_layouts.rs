@@ -193,3 +193,35 @@ fn a_file_that_cannot_be_read_is_given_its_true_cause() {
             .contains("no stored values: open the workbook and save it")
     );
 }
+
+#[test]
+fn play_offs_with_no_round_are_told_by_repeating_a_fixture() {
+    let text = std::fs::read_to_string(case("play-offs.csv")).unwrap();
+    let text = text
+        .replace("round", "Game Week")
+        .replace("regular", "1")
+        .replace("semi", "N/A")
+        .replace("final", "");
+    assert_eq!(points(Files::new(&[("top.csv", &text)]).path()), points(&case("play-offs.csv")));
+}
+
+#[test]
+fn scores_that_became_dates_refuse_the_file() {
+    let text = std::fs::read_to_string(case("score-cell-b.csv")).unwrap();
+    let damaged =
+        text.replace(",3-1,", ",03-Jan,").replace(",2-2,", ",2024-02-02,").replace(",1-3,", ",01-Mar,");
+    assert!(
+        failure("check", &[Files::new(&[("top.csv", &damaged)]).path()])
+            .contains("turned 3 of its scores into dates")
+    );
+}
+
+#[test]
+fn next_weeks_file_joins_last_weeks_league_under_another_number() {
+    let last_week = season("", 2026, CLUBS);
+    let this_week = last_week.clone() + ",2026-09-30,Celtic,Hearts,2,0\n";
+    assert_eq!(
+        seasons(Files::new(&[("mine12.csv", &last_week), ("mine13.csv", &this_week)]).path()),
+        ["2026/27 6 13"]
+    );
+}

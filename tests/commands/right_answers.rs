@@ -83,7 +83,7 @@ fn a_matched_column_and_a_chosen_league_beat_the_standard_headings() {
         "Competition,Date,HomeTeam,AwayTeam,FTHG,FTAG,Final\nTop flight,2026-08-01,Hearts,Celtic,1,0,4\n";
     let (renames, league) = (vec![("Final".to_owned(), "FTHG".to_owned())], Some("SC0".to_owned()));
     let source = Source {
-        choices: ingest::Choices { columns: renames, league, sheet: None },
+        choices: ingest::Choices { columns: renames, league, ..Default::default() },
         ..Source::bytes("a.csv", text.as_bytes())
     };
     let data = ingest::load(&[source], Options::default()).unwrap();

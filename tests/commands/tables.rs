@@ -301,3 +301,48 @@ fn playing_time_explains_little_of_the_groups_of_real_season_totals() {
         assert!(undivided > 0.3, "without rates it is {undivided}, so this test would show nothing");
     }
 }
+
+/// Twelve players, of whom the even ones have `none` for goals and assists.
+fn without_zeros(none: &str) -> Files {
+    let count = |n: usize| if n.is_multiple_of(2) { none.to_owned() } else { (1 + n / 4).to_string() };
+    let row = |n: usize| {
+        format!(
+            "P{n},900,{},{},{},{}\n",
+            count(n),
+            count(n),
+            100 + 50 * (n % 2) + n,
+            if n == 0 { none } else { "7.1" }
+        )
+    };
+    Files::new(&[(
+        "a.csv",
+        &format!("Player,Min,Goals,Assists,Passes,Rating\n{}", (0..12).map(row).collect::<String>()),
+    )])
+}
+
+#[test]
+fn where_a_file_has_no_zeros_a_dash_is_one_and_a_blank_is_asked_about() {
+    let first =
+        |files: &Files, more: &str| rows(&format!("cluster --figures{more}"), &[files.path()]).swap_remove(0);
+    let (dashed, blank) = (without_zeros("-"), without_zeros(""));
+    for player in [first(&dashed, ""), first(&blank, " --blanks-are-zero")] {
+        assert_near(&player["figure_goals_per_90"], 0, 0.0);
+    }
+    assert!(!first(&blank, "").contains_key("figure_goals_per_90"));
+    assert!(notices("cluster", &[blank.path()]).contains("a blank may mean 0 or unrecorded"));
+    assert_eq!(first_row(dashed.path())["Rating"], "");
+}
+
+#[test]
+fn minutes_that_a_spreadsheet_made_decimals_are_restored() {
+    let files =
+        Files::new(&[("a.csv", "Player,Min,90s,Gls\nA,2.907,32.3,9\nB,2,22.2,1\nC,800,8.9,2\nD,2,0,0\n")]);
+    assert_eq!(column(&rows("check --part read", &[files.path()]), "Min"), ["2907", "2000", "800", "2"]);
+}
+
+#[test]
+fn a_rate_beside_its_total_counts_once() {
+    let team = &grouped("two-header-rows.csv", &[])[0];
+    assert_near(&team["figure_gls_per_match"], 1.89, 0.005);
+    assert!(!team.contains_key("figure_per_90_minutes_gls") && team.contains_key("figure_per_90_minutes_ga"));
+}

@@ -35,6 +35,7 @@ pub struct Settings<'a> {
     pub league: Option<&'a str>,
     /// The only sheet that the user wants.
     pub sheet: Option<&'a str>,
+    pub blanks_are_zero: bool,
     pub purpose: Purpose,
 }
 
@@ -124,7 +125,10 @@ fn parse(sheet: &mut Sheet, settings: Settings, report: &mut FileReport) -> Resu
     if let Ok(Parsed::Table(table)) = &mut parsed {
         table.notes.extend((format != own_format).then(|| read_as_a_table(own_format)));
     }
-    if parsed.is_err() || format == &TABLE || (format == &MATCHES && matches::may_hold_more(&header)) {
+    if parsed.is_err()
+        || [&TABLE, &PLAYERS].contains(&format)
+        || (format == &MATCHES && matches::may_hold_more(&header))
+    {
         report.headings = header.labels;
     }
     parsed.map(Some)

@@ -28,6 +28,8 @@ pub struct Choices {
     pub league: Option<String>,
     /// The only sheet to read, if it has several.
     pub sheet: Option<String>,
+    /// It leaves a count blank where it is zero.
+    pub blanks_are_zero: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -157,9 +159,15 @@ pub(crate) fn read(
                 .map(Cow::Owned)
         }
     });
-    let Choices { columns, league, sheet } = &source.choices;
+    let Choices { columns, league, sheet, blanks_are_zero } = &source.choices;
     let renames = &[columns, headings].concat();
-    let settings = Settings { renames, league: league.as_deref(), sheet: sheet.as_deref(), purpose };
+    let settings = Settings {
+        renames,
+        league: league.as_deref(),
+        sheet: sheet.as_deref(),
+        blanks_are_zero: *blanks_are_zero,
+        purpose,
+    };
     // calamine panics on some damaged workbooks, and one bad file must not stop the rest.
     let opened = bytes.and_then(|bytes| {
         catch_unwind(AssertUnwindSafe(|| open(&source.name, &bytes, 0, settings, budget)))

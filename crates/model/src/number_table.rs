@@ -56,6 +56,8 @@ pub struct NumberTable {
     pub numbers: Vec<TableColumn<f64>>,
     /// Each row's, or else empty.
     pub positions: Vec<Option<Position>>,
+    /// What a reader must know of how it was read.
+    pub warnings: Vec<String>,
     /// How odd cells were treated.
     pub notes: Vec<String>,
 }

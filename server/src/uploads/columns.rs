@@ -2,7 +2,7 @@
 
 use ingest::{
     Choices, FileReport, Format, Options, Source, built_in_leagues, clean,
-    formats::{FORMATS, MATCHES, TABLE},
+    formats::{FORMATS, MATCHES, PLAYERS, TABLE},
 };
 use model::{Address, Block, Choice, Field, Form, Input, Link, Page, Problem, words};
 use pages::report::{first_rows, taken_for};
@@ -63,11 +63,12 @@ pub fn read(address: &Address, form: &Address, file: &StoredFile) -> Result<Choi
         }
         columns.push((clean(own), wanted.clone()));
     }
-    let UploadSettings { own_league, in_league, .. } = UploadSettings::of(form);
+    let UploadSettings { own_league, in_league, blanks_are_zero, .. } = UploadSettings::of(form);
     Ok(Choices {
         columns,
         league: own_league.or(in_league).as_deref().map(clean),
         sheet: chosen_sheet(address, file),
+        blanks_are_zero,
     })
 }
 
@@ -89,7 +90,10 @@ fn fields(format: &Format, headings: &[String], file: &StoredFile) -> Vec<Field>
         Field::new(column, meaning, found.cloned().unwrap_or_default(), Input::Select(choices.collect()))
     };
     let league = (format == &MATCHES).then(|| league_fields(file.league.as_deref())).into_iter().flatten();
-    format.columns.iter().zip(found).map(field).chain(league).collect()
+    let zeros = [&PLAYERS, &TABLE]
+        .contains(&format)
+        .then(|| Field::of(UploadSettings::blanks_are_zero(), file.blanks_are_zero));
+    format.columns.iter().zip(found).map(field).chain(league).chain(zeros).collect()
 }
 
 /// The first sheet that is not passed over, as `source` is read.

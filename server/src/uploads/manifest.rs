@@ -36,6 +36,8 @@ pub struct StoredFile {
     /// The only sheet of it that is read.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub blanks_are_zero: bool,
     pub bytes: u64,
     /// When it was first added, in microseconds since 1970. It survives a download.
     #[serde(default)]
@@ -118,6 +120,7 @@ impl Manifest {
                 columns: file.columns.clone(),
                 league: file.league.clone(),
                 sheet: file.sheet.clone(),
+                blanks_are_zero: file.blanks_are_zero,
             },
             name_is_private: true,
             recency,
@@ -128,8 +131,9 @@ impl Manifest {
 }
 
 impl StoredFile {
-    pub fn choose(&mut self, Choices { columns, league, sheet }: Choices) {
-        (self.columns, self.league, self.sheet) = (columns, league, sheet);
+    pub fn choose(&mut self, Choices { columns, league, sheet, blanks_are_zero }: Choices) {
+        (self.columns, self.league, self.sheet, self.blanks_are_zero) =
+            (columns, league, sheet, blanks_are_zero);
     }
 
     /// Version 1 may have only the order of its files, and a chosen league in front of a name: `SC0: mine.csv`.

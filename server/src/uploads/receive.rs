@@ -105,6 +105,7 @@ async fn save(uploads: &Uploads, visit: &Visit, mut form: Multipart) -> Result<S
                     name,
                     league: None,
                     sheet: None,
+                    blanks_are_zero: false,
                     bytes,
                     added: 0,
                     columns: Vec::new(),

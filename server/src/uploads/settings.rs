@@ -29,6 +29,7 @@ model::settings! {
         /// Withdrawing the links changed the key too.
         new_key: bool = UNLABELLED,
         key: String = UNLABELLED,
+        blanks_are_zero: bool = labelled("A blank count means 0"),
         in_league: Option<String> = labelled("League of every match"),
         own_league: Option<String> = labelled("Or name a league of your own"),
     }

@@ -1,6 +1,8 @@
 /// A result in one cell: `3-0`, `3:0`, `2–1 (1–0)` or `(4) 1–1 (3)`. Brackets hold half-time or a shoot-out.
 pub fn score(cell: &str) -> Option<[u8; 2]> {
     let outside: String = cell.split(['(', ')', '[', ']']).step_by(2).collect();
+    // FBref's dash, once Excel has opened the file in the wrong encoding.
+    let outside = outside.replace("â€“", "-");
     let (home, away) = outside.split_once(['-', '–', '—', '−', ':', 'x', '×'])?;
     // A remark such as "aet" may follow, but no further number: that is a date.
     let away = away.trim_end_matches(|letter: char| !letter.is_ascii_digit());

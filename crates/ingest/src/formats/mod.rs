@@ -4,6 +4,7 @@ pub(crate) mod clubs;
 pub(crate) mod headings;
 pub(crate) mod managers;
 pub(crate) mod matches;
+mod omitted_zeros;
 pub(crate) mod players;
 pub(crate) mod rules;
 pub(crate) mod table;

@@ -3,7 +3,11 @@
 use model::{Appearance, Day, Holds, PlayerMatches, Position, words::list};
 use rustc_hash::FxHashMap;
 
-use super::{Format, Interner, Parsed, each_row, table::meaning::by_words};
+use super::{
+    Format, Interner, Parsed, each_row,
+    omitted_zeros::{Gaps, Treatment, is_dash, treatments},
+    table::meaning::by_words,
+};
 use crate::{
     FileReport,
     cell::{
@@ -16,6 +20,7 @@ use crate::{
     clean,
     header::Header,
     limits,
+    reading::Settings,
     sheet::{Row, Sheet},
 };
 
@@ -40,7 +45,7 @@ pub static PLAYERS: Format = Format {
     ],
     is_settings: false,
     recognises,
-    read: |sheet, header, _, report| read(sheet, header, report).map(Parsed::Players),
+    read: |sheet, header, settings, report| read(sheet, header, settings, report).map(Parsed::Players),
 };
 
 const MOST_MINUTES: f64 = 200.0;
@@ -86,6 +91,7 @@ struct StatColumn {
     parts: Option<Parts>,
     /// How many of its cells were not numbers, and the line of the first.
     unread: (usize, u32),
+    dashes: usize,
 }
 
 impl StatColumn {
@@ -98,6 +104,7 @@ impl StatColumn {
             place,
             parts: Parts::of_column(opening.iter().map(|row| row.get(place))),
             unread: (0, 0),
+            dashes: 0,
         };
         (0..header.labels.len()).filter(is_stat).map(column).collect()
     }
@@ -113,6 +120,7 @@ impl StatColumn {
             Some(parts) => parts.read(cell),
             None => decimal.read(cell).filter(|value| value.abs() < 1e12).map(|value| [value; 2]),
         };
+        self.dashes += usize::from(figures.is_none() && is_dash(cell));
         if figures.is_none() && !number::is_blank(cell) {
             let (count, first_line) = self.unread;
             self.unread = (count + 1, if count == 0 { row.line } else { first_line });
@@ -154,6 +162,36 @@ fn part_namesakes(table: &mut PlayerMatches) {
     }
 }
 
+/// A stat that is left out is blank throughout.
+fn treat_omitted_zeros(
+    table: &mut PlayerMatches,
+    columns: &[StatColumn],
+    blanks_are_zero: bool,
+) -> Vec<String> {
+    if !table.values.iter().any(|value| value.is_nan()) {
+        return Vec::new();
+    }
+    let width = table.stats.len();
+    let dashes = columns
+        .iter()
+        .flat_map(|column| std::iter::repeat_n(column.dashes, 1 + usize::from(column.parts.is_some())));
+    let gaps = dashes.enumerate().map(|(n, dashes)| {
+        (
+            table.stats[n].as_str(),
+            Gaps::of(table.values.iter().skip(n).step_by(width).map(|&value| value.into()), dashes),
+        )
+    });
+    let (treatments, notes) = treatments(&gaps.collect::<Vec<_>>(), blanks_are_zero);
+    for (value, treatment) in table.values.iter_mut().zip(treatments.iter().cycle()) {
+        match treatment {
+            Treatment::FillWithZeros if value.is_nan() => *value = 0.0,
+            Treatment::LeaveOut => *value = f32::NAN,
+            _ => {}
+        }
+    }
+    notes
+}
+
 fn show_first_rows(table: &PlayerMatches, report: &mut FileReport) {
     let headings = ["Date", "Player", "Team", "Position", "Minutes"].into_iter();
     let headings: Vec<&str> = headings.chain(table.stats.iter().map(String::as_str)).collect();
@@ -167,7 +205,12 @@ fn show_first_rows(table: &PlayerMatches, report: &mut FileReport) {
     report.show(&headings, table.appearances.iter().enumerate().map(cells));
 }
 
-fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<PlayerFile, String> {
+fn read(
+    sheet: &mut Sheet,
+    header: &Header,
+    settings: Settings,
+    report: &mut FileReport,
+) -> Result<PlayerFile, String> {
     let describing = DESCRIBING.map(|column| header.find(column));
     let has_ids = header.has("Player ID");
     let tells_substitutes =
@@ -269,6 +312,7 @@ fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<P
     values.truncate(lines.len() * width);
     values.shrink_to_fit();
     table.values = values;
+    report.notes.extend(treat_omitted_zeros(&mut table, &columns, settings.blanks_are_zero));
     if !has_ids {
         part_namesakes(&mut table);
     }

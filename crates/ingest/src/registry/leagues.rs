@@ -2,7 +2,7 @@
 
 use model::{League, search::plain};
 
-use super::Registry;
+use super::{ClubsAndYears, Registry};
 use crate::{FileReport, formats::matches::LeagueClue, key, slug};
 
 /// A club's spelling, and the starting year of a season in which the file has it.
@@ -17,7 +17,7 @@ const OTHER_COMPETITIONS: &str = "women womens ladies femminile femenina feminin
 const GENERIC: &str = "season sheet sheet1 table data results matches pasted scores fixtures schedule games \
     sportsref download stats to";
 /// A digit after one of these counts files, and is not a tier.
-const COUNTERS: &str = "week wk gw round matchday day part page copy v version";
+const COUNTERS: &str = "week wk gw round matchday day part page copy v version book";
 
 fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|known| known == key(word))
@@ -63,6 +63,12 @@ fn undated(place: &str) -> String {
         .map(|n| words[n])
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+/// What is left of a file's name without its digits, and the words that count files or say nothing.
+fn stem(place: &str) -> String {
+    let words = place.split(|c: char| !c.is_alphabetic());
+    key(&words.filter(|word| !is_among(word, GENERIC) && !is_among(word, COUNTERS)).collect::<String>())
 }
 
 impl Registry {
@@ -129,15 +135,31 @@ impl Registry {
         }
         let is_generic =
             |name: &String| name.split(' ').all(|word| word.is_empty() || is_among(word, GENERIC));
-        let says_nothing = places(file).next().is_some_and(|place| is_generic(&undated(place)));
+        let says_nothing = places(file).next().is_some_and(|place| stem(place).is_empty());
         if let Some(league) = self.league_by_clubs(entrants).filter(|_| says_nothing) {
             return Ok(league);
         }
         let name = places(file).map(undated).find(|name| !is_generic(name)).ok_or(
             "It does not say which league it is. Add a “Div” column, or put the league in its name, like SC0.csv.",
         )?;
+        if let Some(league) = self.league_of_last_weeks_file(&name, entrants) {
+            return Ok(league);
+        }
         let is_taken = self.find_league(&name, "").is_some_and(|league| self.is_known(league));
-        Ok(self.add_league(&name, if is_taken { ELSEWHERE } else { "" }, file.name_is_private))
+        let league = self.add_league(&name, if is_taken { ELSEWHERE } else { "" }, file.name_is_private);
+        let clubs = entrants.iter().map(|&(club, year)| (key(club), year));
+        self.named_by_files.entry(stem(&name)).or_default().entry(league).or_default().extend(clubs);
+        Ok(league)
+    }
+
+    /// "mine110" after "mine100": the same name but for its numbers, and the same clubs in the same season.
+    fn league_of_last_weeks_file(&self, name: &str, entrants: &[Entrant]) -> Option<usize> {
+        let shares_clubs = |clubs: &ClubsAndYears| {
+            let shared = entrants.iter().filter(|&&(club, year)| clubs.contains(&(key(club), year))).count();
+            4 * shared >= 3 * entrants.len().min(clubs.len())
+        };
+        let mut leagues = self.named_by_files.get(&stem(name))?.iter();
+        leagues.find(|(_, clubs)| shares_clubs(clubs)).map(|(&league, _)| league)
     }
 
     /// Whether `share` of the entrants were in the league that season, or in the nearest that is built in.

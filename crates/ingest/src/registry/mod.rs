@@ -2,7 +2,7 @@
 
 mod leagues;
 
-use std::{ops::RangeInclusive, sync::LazyLock};
+use std::{collections::BTreeMap, ops::RangeInclusive, sync::LazyLock};
 
 pub use leagues::{ELSEWHERE, Entrant, names_another_competition};
 use model::{Club, League, TeamSeason};
@@ -33,10 +33,15 @@ pub struct Registry {
     built_in_years: FxHashMap<usize, RangeInclusive<u16>>,
     /// The clubs of each built-in season, by its league and starting year.
     members: FxHashMap<(usize, u16), Vec<usize>>,
+    /// Leagues that are named after files, by what is left of the name without its numbers.
+    named_by_files: FxHashMap<String, BTreeMap<usize, ClubsAndYears>>,
     by_key: FxHashMap<Spelling, usize>,
     /// Spellings that mean a club in some seasons only. The last that fits wins, also over `by_key`.
     by_key_in_years: FxHashMap<Spelling, Vec<(RangeInclusive<u16>, usize)>>,
 }
+
+/// The key of each club, with each starting year that it has.
+type ClubsAndYears = FxHashSet<(String, u16)>;
 
 /// The keys of a country and of a name.
 type Spelling = (String, String);
@@ -74,6 +79,7 @@ impl Registry {
     /// Takes back the leagues that a refused file added, so that they count against no other.
     pub fn keep_first_leagues(&mut self, count: usize) {
         self.leagues.truncate(count);
+        self.named_by_files.values_mut().for_each(|leagues| leagues.retain(|&league, _| league < count));
         self.leagues_by_key.values_mut().for_each(|leagues| leagues.retain(|&league| league < count));
     }
 

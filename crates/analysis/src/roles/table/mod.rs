@@ -19,8 +19,8 @@ pub struct Recipe {
     pub columns: Vec<usize>,
     /// The columns to divide by playing time.
     pub totals: Vec<usize>,
-    /// Totals that hardly anyone has are left out. Scaled like the rest, they would make groups of the few who do.
-    pub drops_rare: bool,
+    /// The columns were not chosen one by one, so those that would distort the groups can be left out.
+    pub may_prune: bool,
     /// A log's matches are averaged for each player or team.
     pub averages: bool,
     /// The least playing time that counts. `None` scales it with the season so far.
@@ -38,8 +38,10 @@ pub struct Member {
 pub struct Selection {
     pub members: Vec<Member>,
     pub stats: Vec<Stat>,
-    /// The totals that were left out for being rare.
+    /// Totals that hardly anyone has. Scaled like the rest, they would make groups of the few who do.
     pub rare: Vec<usize>,
+    /// Rates that a total gives already, and which would double its say.
+    pub repeats: Vec<usize>,
     /// Rows with fewer than half of the columns.
     pub sparse: Vec<usize>,
     /// Rows of nothing but zeros, where no other row comes near that.
@@ -116,6 +118,14 @@ fn is_rare(table: &NumberTable, column: usize, members: &[Member]) -> bool {
     mean(totals()) < 0.5 && 5 * totals().filter(|&total| total > 0.0).count() < members.len()
 }
 
+/// Sites give rates to two decimals, from totals that they show to one.
+fn is_rounding_of(given: &Stat, derived: &Stat) -> bool {
+    let differs = |(given, derived): (&f64, &f64)| (given - derived).abs() > 0.016 + 0.02 * derived.abs();
+    given.varies()
+        && derived.values.iter().any(|value| value.abs() > 0.1)
+        && !given.values.iter().zip(&derived.values).any(differs)
+}
+
 impl Recipe {
     /// `rows` are in order.
     pub fn select(&self, table: &NumberTable, rows: Vec<usize>, time: Option<&PlayingTime>) -> Selection {
@@ -142,15 +152,34 @@ impl Recipe {
             |member: &Member| time.is_none() || (member.played > 0.0 && member.played >= least_played);
         let (members, cameos): (Vec<Member>, Vec<Member>) = all.into_iter().partition(counts);
         let is_dropped = |column: &usize| {
-            self.drops_rare && self.totals.contains(column) && is_rare(table, *column, &members)
+            self.may_prune && self.totals.contains(column) && is_rare(table, *column, &members)
         };
         let (mut rare, mut used): (Vec<usize>, Vec<usize>) =
             self.columns.iter().partition(|column| is_dropped(column));
         if used.len() < 2 {
             (rare, used) = (Vec::new(), self.columns.clone());
         }
-        let stats = used.par_iter().map(|&column| self.stat(table, column, &members, time)).collect();
-        Selection { members, stats, rare, sparse, unrecorded, cameos, least_played }
+        let stats: Vec<Stat> =
+            used.par_iter().map(|&column| self.stat(table, column, &members, time)).collect();
+        let is_repeat = |stat: &Stat| {
+            self.may_prune
+                && !stat.counted
+                && stats.iter().any(|other| other.counted && is_rounding_of(stat, other))
+        };
+        let is_repeat: Vec<bool> = stats.iter().map(is_repeat).collect();
+        let repeats = used
+            .iter()
+            .zip(&is_repeat)
+            .filter(|(_, is_repeat)| **is_repeat)
+            .map(|(&column, _)| column)
+            .collect();
+        let stats = stats
+            .into_iter()
+            .zip(is_repeat)
+            .filter(|(_, is_repeat)| !is_repeat)
+            .map(|(stat, _)| stat)
+            .collect();
+        Selection { members, stats, rare, repeats, sparse, unrecorded, cameos, least_played }
     }
 
     /// Each figure is of the rows that recorded it: a blank is not a zero.

@@ -8,7 +8,7 @@ use model::{
 
 use crate::{
     FileReport,
-    cell::{number, score::score},
+    cell::{date::Written, number, score::score},
     clean,
     header::{Header, lacking},
     sheet::Row,
@@ -133,9 +133,15 @@ impl Columns {
             }
             Goals::InOneCell(column) => score(row.get(column)).ok_or_else(|| match row.get(column) {
                 cell if !cell.contains(|letter: char| letter.is_ascii_digit()) => "no result".to_owned(),
-                cell => format!("“{}” is not a score; a spreadsheet may have made it a date", clean(cell)),
+                cell => format!("“{}” is not a score", clean(cell)),
             }),
         }
+    }
+
+    /// Whether its score is like `2024-03-01` or `01-Mar`.
+    pub fn has_date_for_score(&self, row: &Row) -> bool {
+        let Goals::InOneCell(column) = self.goals else { return false };
+        [row.get(column), &format!("{}-2000", row.get(column))].iter().any(|cell| Written::read(cell).is_ok())
     }
 
     /// A match's stats, or why they count as unrecorded. `None` if the file has none.

@@ -5,6 +5,7 @@ mod fixtures;
 mod season_labels;
 
 use columns::{COUNTS, Columns};
+use fixtures::Round;
 use model::{Counts, Day, Season};
 
 use super::{Format, Interner, Parsed, each_row};
@@ -60,6 +61,7 @@ pub static MATCHES: Format = Format {
 
 /// More of anything than this in one match is probably a slip of the keyboard.
 const IMPLAUSIBLE: u8 = 60;
+const MOST_DATED_SCORES: usize = 2;
 
 pub struct MatchFile {
     pub leagues: Vec<LeagueClue>,
@@ -89,7 +91,7 @@ pub struct MatchRow {
     pub xg: Option<[u16; 2]>,
     /// Rows with the same cells for their league and season share it.
     group: u32,
-    is_knockout: bool,
+    round: Round,
     /// Every stat is 0 or −1.
     has_only_placeholders: bool,
 }
@@ -117,6 +119,8 @@ struct Reader<'a> {
     /// A row's cells for its league and then its season, with a NUL after each.
     groups: Interner,
     group: String,
+    /// How many scores a spreadsheet has made into dates.
+    dated_scores: usize,
     /// A round's matches share a date, so most rows need not read theirs.
     last_date: (String, Result<Written, String>),
 }
@@ -151,7 +155,9 @@ impl Reader<'_> {
         {
             return Err(format!("not played to the end (“{}”)", clean(status)));
         }
-        let goals = columns.goals(row)?;
+        let goals = columns
+            .goals(row)
+            .inspect_err(|_| self.dated_scores += usize::from(columns.has_date_for_score(row)))?;
         let mut remark = |what: &str, reason: String| report.remark(row.line, format!("{what}: {reason}"));
         let counts =
             columns.counts(row).map_err(|why| remark("only the result counts", why)).unwrap_or_default();
@@ -176,7 +182,12 @@ impl Reader<'_> {
             counts,
             xg,
             group: self.groups.id(&self.group),
-            is_knockout: columns.rounds.iter().any(|&column| fixtures::is_knockout(row.get(column))),
+            round: columns
+                .rounds
+                .iter()
+                .map(|&column| Round::of(row.get(column)))
+                .max()
+                .unwrap_or(Round::Unknown),
             has_only_placeholders: counts.is_none()
                 && columns.counts.is_some_and(|stats| stats.as_flattened().iter().all(is_placeholder)),
         })
@@ -206,6 +217,7 @@ fn read(
         clubs: Interner::default(),
         groups: Interner::default(),
         group: String::new(),
+        dated_scores: 0,
         last_date: (String::new(), Written::read("")),
     };
     sheet.width = reader.columns.width();
@@ -213,7 +225,15 @@ fn read(
     let rows = each_row(sheet, report, |row, sheet, report| {
         swallowed = swallowed.or(row.has_swallowed_rows().then_some(row.line));
         Ok((row.line, reader.date(row, sheet, report)?, reader.result(row, report)?))
-    })?;
+    });
+    // Only scores with a nil would be left, and they would pass for the season.
+    if reader.dated_scores > MOST_DATED_SCORES {
+        return Err(format!(
+            "A spreadsheet has turned {} of its scores into dates. Use the file as it was downloaded.",
+            reader.dated_scores
+        ));
+    }
+    let rows = rows?;
     if let Some(line) = swallowed {
         return Err(format!("A stray quotation mark on line {line} runs several rows together. Remove it."));
     }

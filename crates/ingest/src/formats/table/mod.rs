@@ -8,13 +8,17 @@ use column::Column;
 use model::{Holds, NumberTable, Trait, words::count};
 use rayon::prelude::*;
 
-use super::{Format, Parsed, each_row};
+use super::{
+    Format, Parsed, each_row,
+    omitted_zeros::{Gaps, Treatment, is_dash, treatments},
+};
 use crate::{
     FileReport,
     cell::number::shown,
     clean,
     header::Header,
     key, limits,
+    reading::Settings,
     sheet::{Row, Sheet},
 };
 
@@ -39,7 +43,7 @@ pub static TABLE: Format = Format {
     ],
     is_settings: false,
     recognises: |_| true,
-    read: |sheet, header, _, report| read(sheet, header, report).map(Parsed::Table),
+    read: |sheet, header, settings, report| read(sheet, header, settings, report).map(Parsed::Table),
 };
 
 pub const NO_NUMBERS: &str = "Its columns were not recognised, and none of them holds numbers.";
@@ -86,7 +90,30 @@ fn rows(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<V
     Ok(rows)
 }
 
-fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<NumberTable, String> {
+/// `dashes` counts them in each column of numbers.
+fn treat_omitted_zeros(table: &mut NumberTable, dashes: &[usize], blanks_are_zero: bool) {
+    let columns = table.numbers.iter().zip(dashes).map(|(column, &dashes)| {
+        let measured = column.cells.iter().copied().filter(|_| !matches!(column.holds, Holds::Trait(_)));
+        (column.heading.as_str(), Gaps::of(measured, dashes))
+    });
+    let (treatments, notes) = treatments(&columns.collect::<Vec<_>>(), blanks_are_zero);
+    let mut treatments = treatments.into_iter();
+    table.numbers.retain_mut(|column| {
+        let treatment = treatments.next();
+        if treatment == Some(Treatment::FillWithZeros) {
+            column.cells.iter_mut().filter(|value| value.is_nan()).for_each(|value| *value = 0.0);
+        }
+        treatment != Some(Treatment::LeaveOut)
+    });
+    table.warnings = notes;
+}
+
+fn read(
+    sheet: &mut Sheet,
+    header: &Header,
+    settings: Settings,
+    report: &mut FileReport,
+) -> Result<NumberTable, String> {
     let decimal = sheet.decimal()?;
     let rows = rows(sheet, header, report)?;
     let title = report.name.rsplit(['/', '\\']).next().map(clean).unwrap_or_default();
@@ -95,15 +122,23 @@ fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<N
     let read =
         |(place, holds): (usize, Holds)| column::read(&rows, place, &header.labels[place], holds, decimal);
     let columns: Vec<Column> = meaning::of_columns(header).into_par_iter().enumerate().map(read).collect();
-    for column in columns {
+    let mut dashes = Vec::new();
+    for (place, column) in columns.into_iter().enumerate() {
         match column {
             Column::Empty => {}
             Column::Text(texts) => table.texts.push(texts),
             Column::Numbers(numbers, notes) => {
+                let has_gaps = numbers[0].cells.iter().any(|value| value.is_nan());
+                let count =
+                    if has_gaps { rows.iter().filter(|row| is_dash(row.get(place))).count() } else { 0 };
+                dashes.extend(numbers.iter().map(|_| count));
                 table.numbers.extend(numbers);
                 table.notes.extend(notes);
             }
         }
+    }
+    if table.subject().is_some() || settings.blanks_are_zero {
+        treat_omitted_zeros(&mut table, &dashes, settings.blanks_are_zero);
     }
     if table.numbers.is_empty() {
         return Err(NO_NUMBERS.to_owned());
@@ -116,7 +151,7 @@ fn read(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<N
         Some(_) => format!("teams, with {numbers}"),
         None => numbers,
     };
-    report.notes.extend(table.notes.iter().cloned());
+    report.notes.extend(table.warnings.iter().chain(&table.notes).cloned());
     show_first_rows(&table, report);
     Ok(table)
 }

@@ -23,6 +23,7 @@ pub fn tidy(table: &mut NumberTable, forenames: Option<&str>) {
         names.zip(&forenames.cells).for_each(|(name, forename)| *name = with_forename(forename, name));
     }
     [Trait::League, Trait::Team, Trait::Player].into_iter().for_each(|wanted| unify_spellings(table, wanted));
+    restore_thousands_of_minutes(table);
     read_positions(table);
     spell_out_season_codes(table);
     add_seasons_of_dates(table);
@@ -42,6 +43,31 @@ fn unify_spellings(table: &mut NumberTable, wanted: Trait) {
         let name = &mut table.texts[place].cells[row];
         let spelling = first.entry((key(name), team)).or_insert_with(|| name.clone());
         name.clone_from(spelling);
+    }
+}
+
+/// A spreadsheet that writes decimal commas turns 2,907 minutes into 2.907.
+fn restore_thousands_of_minutes(table: &mut NumberTable) {
+    let nineties = table.numbers_of(Trait::Nineties).map(|column| column.cells.clone());
+    let Some(minutes) = table.numbers.iter_mut().find(|column| column.holds == Holds::Trait(Trait::Minutes))
+    else {
+        return;
+    };
+    let (is_small, has_fraction) = (|value: f64| value < 7.0, |value: f64| value.fract() > 0.0);
+    let has_large_figures =
+        minutes.cells.iter().any(|&value| value >= 1000.0 || (has_fraction(value) && !is_small(value)));
+    let mut is_damaged = false;
+    for (row, value) in minutes.cells.iter_mut().enumerate().filter(|(_, value)| is_small(**value)) {
+        let has_many_nineties = nineties.as_ref().is_some_and(|nineties| nineties[row] > 10.0);
+        if has_many_nineties || (has_fraction(*value) && !has_large_figures) {
+            (*value, is_damaged) = ((*value * 1000.0).round(), true);
+        }
+    }
+    if is_damaged {
+        table.warnings.push(format!(
+            "A spreadsheet has made decimals of the thousands in “{}”, so 2.907 is read as 2,907. Check any other column that reaches 1,000.",
+            minutes.heading
+        ));
     }
 }
 

@@ -81,8 +81,12 @@ impl Account<'_> {
         let headings =
             |places: &mut dyn Iterator<Item = usize>| quoted(places.map(|n| &table.numbers[n].heading));
         let is_trait = |&n: &usize| matches!(table.numbers[n].holds, Holds::Trait(_));
-        let as_given =
-            question.recipe.columns.iter().copied().filter(|n| !question.recipe.totals.contains(n));
+        let as_given = question
+            .recipe
+            .columns
+            .iter()
+            .copied()
+            .filter(|n| !question.recipe.totals.contains(n) && !selection.repeats.contains(n));
         let is_other_text =
             |&n: &usize| Some(n) != question.names && !matches!(table.texts[n].holds, Holds::Trait(_));
         let has_counts = table.numbers.iter().any(|column| column.holds == Holds::Count);
@@ -92,6 +96,7 @@ impl Account<'_> {
             headings(&mut (0..table.numbers.len()).filter(is_trait).filter(unused))
                 .map(|names| format!("Kept out of the groups, but there to filter by: {names}.")),
             headings(&mut selection.rare.iter().copied()).map(|names| format!("Left out for being too rare to compare: {names}.")),
+            headings(&mut selection.repeats.iter().copied()).map(|names| format!("Left out for repeating another column’s rate: {names}.")),
             headings(&mut shape.ids.iter().copied().filter(unused))
                 .map(|names| format!("Left out for looking like ids, not measures: {names}.")),
             quoted((0..table.texts.len()).filter(is_other_text).map(|n| &table.texts[n].heading))

@@ -22,8 +22,8 @@ pub struct Controls<'a> {
     pub shape: &'a Shape,
     pub question: &'a Question,
     pub settings: &'a TableSettings,
-    /// Columns that were left out for being rare.
-    pub rare: &'a [usize],
+    /// Columns that were left out for being pruned, or for repeating another.
+    pub pruned: &'a [usize],
     pub groups: usize,
 }
 
@@ -107,10 +107,10 @@ impl Controls<'_> {
     }
 
     fn columns(&self) -> Vec<Field> {
-        let Self { table, shape, question, settings, rare, .. } = self;
+        let Self { table, shape, question, settings, pruned, .. } = self;
         let tick = |n: usize, is_ticked: bool| (Choice::plain(&table.numbers[n].heading), is_ticked);
         let columns = (0..table.numbers.len())
-            .map(|n| tick(n, question.recipe.columns.contains(&n) && !rare.contains(&n)));
+            .map(|n| tick(n, question.recipe.columns.contains(&n) && !pruned.contains(&n)));
         let mut fields = vec![Field::checks(TableSettings::column(), columns)];
         // A column that is not in use keeps its tick for when it is.
         let is_total =

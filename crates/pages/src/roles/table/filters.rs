@@ -78,7 +78,25 @@ fn meets(table: &NumberTable, condition: &str) -> Result<Vec<bool>, Problem> {
         ))
     })?;
     let by_trait = TRAIT_NAMES.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
-    let heading = by_trait.and_then(|&(_, wanted)| table.heading_of(wanted)).unwrap_or(name).to_lowercase();
+    let all = || {
+        table
+            .numbers
+            .iter()
+            .map(|column| &*column.heading)
+            .chain(table.texts.iter().map(|column| &*column.heading))
+    };
+    let is_named = |heading: &&str| heading.eq_ignore_ascii_case(name);
+    // "Min" is enough for "Playing Time Min".
+    let by_ending = || {
+        all()
+            .find(is_named)
+            .or_else(|| all().find(|heading| heading.rsplit(' ').next().is_some_and(|last| is_named(&last))))
+    };
+    let heading = by_trait
+        .and_then(|&(_, wanted)| table.heading_of(wanted))
+        .or_else(by_ending)
+        .unwrap_or(name)
+        .to_lowercase();
 
     if let Some(column) = table.numbers.iter().find(|column| column.heading.to_lowercase() == heading) {
         let limit: f64 = value

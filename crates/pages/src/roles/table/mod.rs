@@ -42,8 +42,8 @@ struct Asked<'a> {
 struct Grouped {
     named: Named,
     members: Vec<Member>,
-    /// The columns that were left out for being rare.
-    rare: Vec<usize>,
+    /// The columns that were left out for being pruned, or for repeating another.
+    pruned: Vec<usize>,
     sentence: String,
     notes: Vec<String>,
 }
@@ -78,7 +78,16 @@ fn fit(
     let (points, squads) = members.points(members.names(question.names, ids));
     let (named, bytes) = Named::new(roles, points, squads, vec![table.title.clone()]);
     notes.extend(named.constant_note());
-    Ok((Grouped { named, members: selection.members, rare: selection.rare, sentence, notes }, bytes))
+    Ok((
+        Grouped {
+            named,
+            members: selection.members,
+            pruned: [selection.rare, selection.repeats].concat(),
+            sentence,
+            notes,
+        },
+        bytes,
+    ))
 }
 
 pub fn page(request: &Request, settings: &ClusterSettings) -> Result<Page, Problem> {
@@ -107,7 +116,7 @@ fn grouped_page(request: &Request, asked: &Asked) -> Result<Page, Problem> {
     let search = request.search(Effort::Interactive)?;
     let spec = (question, address.route(), search.seed);
     let fitted = library.remember(&spec, || fit(table, shape, question, asked, search))?;
-    let Grouped { named, members, rare, sentence, notes } = &*fitted;
+    let Grouped { named, members, pruned, sentence, notes } = &*fitted;
     let (noun, groups) = (account::noun(table, question, shape), named.roles.roles.len());
 
     let mut page = Page::new(&table.title, named.headline(noun), sentence);
@@ -117,6 +126,7 @@ fn grouped_page(request: &Request, asked: &Asked) -> Result<Page, Problem> {
         question.scaling.write(),
     );
     page.top.extend(controls::which_table(address, tables, &asked.offered, asked.chosen));
+    page.top.extend(table.warnings.iter().map(|warning| Block::Notice(warning.clone(), None)));
     // The lead is not among a command's tables.
     page.top.extend(request.tables_only.then(|| Block::Notice(sentence.clone(), None)));
     let which = (tables.len() > 1)
@@ -125,7 +135,7 @@ fn grouped_page(request: &Request, asked: &Asked) -> Result<Page, Problem> {
     let notice = (!notes.is_empty()).then(|| Block::Notice(notes.join(" "), None));
     page.top
         .extend(notice.map(|notice| Block::Folded("What was used and left out".to_owned(), vec![notice])));
-    let forms = Controls { table, shape, question, settings, rare, groups }.forms(address);
+    let forms = Controls { table, shape, question, settings, pruned, groups }.forms(address);
     page.top.push(Block::Folded("Choose columns, filters and groups".to_owned(), forms));
 
     let members = Members { table, all: members, clock: question.clock };

@@ -1,6 +1,6 @@
 //! The player study on a table of players, where there is no file of their matches.
 
-use ingest::Dataset;
+use ingest::{Dataset, formats::TABLE};
 use model::{
     Address, Page, Position, Problem, Trait,
     settings::{PlayerSettings, Positions, Preset, Settings, TableSettings, Value},
@@ -17,10 +17,16 @@ fn offered(data: &Dataset) -> Vec<usize> {
     (0..data.tables.len()).filter(|&n| data.tables[n].subject() == Some(Trait::Player)).collect()
 }
 
+/// The first table of players in the last file that has one.
+fn last_added(data: &Dataset) -> Option<usize> {
+    let reports: Vec<_> = data.report.iter().filter(|file| file.is_usable(Some(&TABLE))).collect();
+    offered(data).into_iter().rev().max_by_key(|&n| reports.get(n).map(|file| file.source))
+}
+
 /// The place of the table that the player study shows at `address`, if it shows one.
 pub fn shown(data: &Dataset, address: &Address) -> Result<Option<usize>, Problem> {
     if address.text(TableSettings::table()).is_none() || data.tables.is_empty() {
-        return Ok(offered(data).first().copied().filter(|_| data.players.is_none()));
+        return Ok(last_added(data).filter(|_| data.players.is_none()));
     }
     let place = lookup::table(data, &address.read()?)?;
     match offered(data).contains(&place) {

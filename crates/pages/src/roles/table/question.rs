@@ -122,7 +122,7 @@ impl Question {
             recipe: Recipe {
                 totals: columns.iter().copied().filter(is_total).collect(),
                 columns,
-                drops_rare: chosen.is_empty(),
+                may_prune: chosen.is_empty(),
                 averages: shape.can_average && !settings.each_match,
                 least_played: settings.min_played.map(|least| least as f64),
             },
