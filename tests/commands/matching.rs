@@ -60,3 +60,14 @@ fn last_weeks_rows_are_not_called_left_out() {
         [["0", "13"], ["0", "0"], ["12", "0"]]
     );
 }
+
+#[test]
+fn a_rating_is_averaged_and_never_divided_by_minutes() {
+    let appearances = [("A", 10, 6.0), ("B", 90, 6.1), ("C", 15, 8.0), ("D", 90, 8.1)];
+    let rows = appearances
+        .map(|(name, minutes, rating)| format!("2025-08-02,{name},T,{minutes},{rating}\n"))
+        .concat();
+    let files = Files::new(&[("a.csv", &format!("Date,Player,Team,Minutes,Rating\n{rows}"))]);
+    let players = files.rows("players --per 90 --played any --min-games 1 --groups 2");
+    assert_eq!(column(&players, "group"), ["Lower rating", "Lower rating", "Higher rating", "Higher rating"]);
+}

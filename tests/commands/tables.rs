@@ -346,3 +346,11 @@ fn a_rate_beside_its_total_counts_once() {
     assert_near(&team["figure_gls_per_match"], 1.89, 0.005);
     assert!(!team.contains_key("figure_per_90_minutes_gls") && team.contains_key("figure_per_90_minutes_ga"));
 }
+
+#[test]
+fn an_age_and_a_position_after_a_name_are_read() {
+    let files =
+        Files::new(&[("a.tsv", "Player\tTackles\nAbe Town, 24, D(C),M(C)\t2.5\nBo City, 31, FW\t0.4\n")]);
+    let abe = first_row(files.path());
+    assert_eq!(["Player", "Age", "Position"].map(|key| &*abe[key]), ["Abe Town", "24", "D(C),M(C)"]);
+}

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use crate::Day;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,6 +42,8 @@ pub struct PlayerMatches {
     pub teams: Vec<String>,
     pub leagues: Vec<String>,
     pub stats: Vec<String>,
+    /// Those stats, in lower case, that are ratings or shares. They are averaged, and never summed.
+    pub rates: BTreeSet<String>,
     pub appearances: Vec<Appearance>,
     /// A row of `stats` for each appearance. A blank is NaN.
     pub values: Vec<f32>,

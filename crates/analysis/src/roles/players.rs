@@ -72,10 +72,16 @@ impl Recipe {
             by_member.entry(if self.by_team { row.team } else { row.player }).or_default().push(n);
         }
         let pairs = if self.rates { rates(&data.stats) } else { Vec::new() };
+        let is_rate: Vec<bool> =
+            data.stats.iter().map(|name| data.rates.contains(&name.to_lowercase())).collect();
         let summed: Vec<(Member, Vec<f64>)> =
-            by_member.par_iter().filter_map(|(_, rows)| self.member(data, rows, &pairs)).collect();
+            by_member.par_iter().filter_map(|(_, rows)| self.member(data, rows, &pairs, &is_rate)).collect();
 
-        let counted = data.stats.iter().map(|name| (name.to_lowercase(), true, family_of(name)));
+        let counted = data
+            .stats
+            .iter()
+            .zip(&is_rate)
+            .map(|(name, is_rate)| (name.to_lowercase(), !is_rate, family_of(name)));
         let rated = pairs.iter().map(|(name, won, _)| (name.clone(), false, family_of(&data.stats[*won])));
         let mut stats: Vec<(usize, Stat)> = (counted.chain(rated).enumerate())
             .map(|(column, (name, counted, family))| {
@@ -107,6 +113,7 @@ impl Recipe {
         data: &PlayerMatches,
         places: &[usize],
         pairs: &[(String, usize, usize)],
+        is_rate: &[bool],
     ) -> Option<(Member, Vec<f64>)> {
         let rows: Vec<&Appearance> = places.iter().map(|&n| &data.appearances[n]).collect();
         let games = if self.by_team {
@@ -123,7 +130,10 @@ impl Recipe {
         for (&n, row) in places.iter().zip(&rows) {
             let exposure =
                 if self.per_90 && !self.by_team { f64::from(row.minutes) / 90.0 } else { share_of_a_game };
-            for ((sum, total), &value) in sums.iter_mut().zip(&mut exposures).zip(data.row(n)) {
+            for (((sum, total), &value), &is_rate) in
+                sums.iter_mut().zip(&mut exposures).zip(data.row(n)).zip(is_rate)
+            {
+                let exposure = if is_rate { 1.0 } else { exposure };
                 *sum += if value.is_nan() { 0.0 } else { f64::from(value) };
                 *total += if value.is_nan() { 0.0 } else { exposure };
             }

@@ -1,6 +1,7 @@
 //! Joins the files of one kind, so that what is given twice counts once.
 
 mod copies;
+mod identify;
 mod matches;
 mod misspellings;
 mod mistyped_years;

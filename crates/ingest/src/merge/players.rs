@@ -82,6 +82,7 @@ pub fn players(
         teams,
         leagues,
         stats,
+        rates: tables.iter().flat_map(|table| table.rates.clone()).collect(),
         appearances: Vec::new(),
         values: Vec::with_capacity(cells),
     };

@@ -24,6 +24,7 @@ pub fn tidy(table: &mut NumberTable, forenames: Option<&str>) {
     }
     [Trait::League, Trait::Team, Trait::Player].into_iter().for_each(|wanted| unify_spellings(table, wanted));
     restore_thousands_of_minutes(table);
+    part_ages_and_positions(table);
     read_positions(table);
     spell_out_season_codes(table);
     add_seasons_of_dates(table);
@@ -69,6 +70,28 @@ fn restore_thousands_of_minutes(table: &mut NumberTable) {
             minutes.heading
         ));
     }
+}
+
+/// WhoScored writes "Abe Quill Northtown, 24, D(C),M(C)" in one cell.
+fn part_ages_and_positions(table: &mut NumberTable) {
+    let Some(place) = table.text_place(Trait::Player).filter(|_| !table.has(Trait::Position)) else { return };
+    let parts = |cell: &String| {
+        let (name, rest) = cell.split_once(", ")?;
+        let (age, position) = rest.split_once(", ")?;
+        Some((name.to_owned(), age.parse::<f64>().ok()?, position.to_owned()))
+    };
+    let Some((names, ages, positions)) = table.texts[place].cells.iter().map(parts).collect() else { return };
+    table.texts[place].cells = names;
+    table.texts.push(TableColumn {
+        heading: "Position".to_owned(),
+        holds: Holds::Trait(Trait::Position),
+        cells: positions,
+    });
+    table.numbers.push(TableColumn {
+        heading: "Age".to_owned(),
+        holds: Holds::Trait(Trait::Age),
+        cells: ages,
+    });
 }
 
 fn read_positions(table: &mut NumberTable) {

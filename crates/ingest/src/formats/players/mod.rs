@@ -1,27 +1,26 @@
 //! One row for each player in each match: Opta's layout, or the plain one.
 
-use model::{Appearance, Day, Holds, PlayerMatches, Position, words::list};
-use rustc_hash::FxHashMap;
+mod namesakes;
+mod stats;
 
-use super::{
-    Format, Interner, Parsed, each_row,
-    omitted_zeros::{Gaps, Treatment, is_dash, treatments},
-    table::meaning::by_words,
-};
+use model::{Appearance, Day, PlayerMatches, Position};
+use namesakes::part_namesakes;
+use stats::{StatColumn, treat_omitted_zeros, unread_cells};
+
+use super::{Format, Interner, Parsed, each_row};
 use crate::{
     FileReport,
     cell::{
         date::{Written, settle},
         name::{tidy_names, with_forename},
         number::{self, Decimal, shown},
-        parts::Parts,
         position::{position_or_number, unknown_positions},
     },
     clean,
     header::Header,
     limits,
     reading::Settings,
-    sheet::{Row, Sheet},
+    sheet::Sheet,
 };
 
 pub static PLAYERS: Format = Format {
@@ -85,111 +84,9 @@ fn recognises(header: &Header) -> bool {
         && 2 * header.cells(minutes).filter(is_total).count() <= header.sample.len()
 }
 
-/// A column of the file that holds a stat, or two in each cell.
-struct StatColumn {
-    place: usize,
-    parts: Option<Parts>,
-    /// How many of its cells were not numbers, and the line of the first.
-    unread: (usize, u32),
-    dashes: usize,
-}
-
-impl StatColumn {
-    fn all_in(header: &Header, describing: &[Option<usize>], opening: &[Row]) -> Vec<Self> {
-        let is_stat = |&place: &usize| {
-            let is_label = matches!(by_words(header, place), Holds::Trait(_));
-            !header.is_unnamed(place) && !describing.contains(&Some(place)) && !is_label
-        };
-        let column = |place: usize| Self {
-            place,
-            parts: Parts::of_column(opening.iter().map(|row| row.get(place))),
-            unread: (0, 0),
-            dashes: 0,
-        };
-        (0..header.labels.len()).filter(is_stat).map(column).collect()
-    }
-
-    fn names(&self, header: &Header) -> Vec<String> {
-        let heading = &header.labels[self.place];
-        self.parts.map_or_else(|| vec![heading.clone()], |parts| parts.headings(heading).into())
-    }
-
-    fn read(&mut self, row: &Row, decimal: Decimal, values: &mut Vec<f32>) {
-        let cell = row.get(self.place);
-        let figures = match self.parts {
-            Some(parts) => parts.read(cell),
-            None => decimal.read(cell).filter(|value| value.abs() < 1e12).map(|value| [value; 2]),
-        };
-        self.dashes += usize::from(figures.is_none() && is_dash(cell));
-        if figures.is_none() && !number::is_blank(cell) {
-            let (count, first_line) = self.unread;
-            self.unread = (count + 1, if count == 0 { row.line } else { first_line });
-        }
-        let [first, second] = figures.unwrap_or([f64::NAN; 2]);
-        values.push(first as f32);
-        values.extend(self.parts.map(|_| second as f32));
-    }
-}
-
 fn is_yes(cell: &str) -> bool {
     number::count(cell) == Some(1)
         || ["true", "yes", "y", "y*"].iter().any(|word| cell.eq_ignore_ascii_case(word))
-}
-
-/// Without ids, one name is two players if it turns out for two teams in overlapping spells.
-fn part_namesakes(table: &mut PlayerMatches) {
-    let mut spells: FxHashMap<(u32, u32), (Day, Day)> = FxHashMap::default();
-    for row in &table.appearances {
-        let (first, last) = spells.entry((row.player, row.team)).or_insert((row.day, row.day));
-        (*first, *last) = (row.day.min(*first), row.day.max(*last));
-    }
-    let mut spells: Vec<_> = spells.into_iter().map(|((player, team), days)| (player, days, team)).collect();
-    spells.sort_unstable();
-    let mut apart = FxHashMap::default();
-    for own in spells.chunk_by(|a, b| a.0 == b.0) {
-        let overlap = own.windows(2).any(|pair| {
-            let [(_, (_, left), _), (_, (joined, _), _)] = [pair[0], pair[1]];
-            joined <= left
-        });
-        for &(player, _, team) in own.iter().skip(1).filter(|_| overlap) {
-            let name = table.players[player as usize].1.clone();
-            apart.insert((player, team), table.players.len() as u32);
-            table.players.push((format!("{name} ({})", table.teams[team as usize]), name));
-        }
-    }
-    for row in &mut table.appearances {
-        row.player = apart.get(&(row.player, row.team)).copied().unwrap_or(row.player);
-    }
-}
-
-/// A stat that is left out is blank throughout.
-fn treat_omitted_zeros(
-    table: &mut PlayerMatches,
-    columns: &[StatColumn],
-    blanks_are_zero: bool,
-) -> Vec<String> {
-    if !table.values.iter().any(|value| value.is_nan()) {
-        return Vec::new();
-    }
-    let width = table.stats.len();
-    let dashes = columns
-        .iter()
-        .flat_map(|column| std::iter::repeat_n(column.dashes, 1 + usize::from(column.parts.is_some())));
-    let gaps = dashes.enumerate().map(|(n, dashes)| {
-        (
-            table.stats[n].as_str(),
-            Gaps::of(table.values.iter().skip(n).step_by(width).map(|&value| value.into()), dashes),
-        )
-    });
-    let (treatments, notes) = treatments(&gaps.collect::<Vec<_>>(), blanks_are_zero);
-    for (value, treatment) in table.values.iter_mut().zip(treatments.iter().cycle()) {
-        match treatment {
-            Treatment::FillWithZeros if value.is_nan() => *value = 0.0,
-            Treatment::LeaveOut => *value = f32::NAN,
-            _ => {}
-        }
-    }
-    notes
 }
 
 fn show_first_rows(table: &PlayerMatches, report: &mut FileReport) {
@@ -278,16 +175,7 @@ fn read(
 
     let unplaced = roles.values.iter().zip(&positions).filter(|(_, position)| position.is_none());
     report.notes.extend(unknown_positions(unplaced.map(|(role, _)| role.as_str())));
-    let troubled: Vec<String> = (columns.iter().filter(|column| column.unread.0 > 0))
-        .map(|StatColumn { place, unread: (count, line), .. }| {
-            format!("“{}” ({count}, from line {line})", header.labels[*place])
-        })
-        .collect();
-    if !troubled.is_empty() {
-        report
-            .notes
-            .push(format!("Cells that are not numbers were taken as blank in {}.", list(&troubled, "and")));
-    }
+    report.notes.extend(unread_cells(&columns, header));
     let league_name = |league: &String| match league.parse::<f32>() {
         _ if league.is_empty() => "Your league".to_owned(),
         Ok(id) => format!("Competition {id}"),
@@ -301,6 +189,7 @@ fn read(
         teams: teams.values,
         leagues: leagues.values.iter().map(league_name).collect(),
         stats,
+        rates: columns.iter().filter_map(|column| column.as_rate(header)).collect(),
         ..PlayerMatches::default()
     };
     let mut lines = Vec::new();
