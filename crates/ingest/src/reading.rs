@@ -77,10 +77,14 @@ fn why_skipped(sheet: &Sheet, settings: Settings) -> Option<&'static str> {
 fn known_header(sheet: &mut Sheet, settings: Settings) -> Result<Option<(Place, Header)>, String> {
     for n in 0..TITLE_ROWS {
         let Some(row) = sheet.peek(n)? else { break };
-        if Format::of(&Header::of_row(row, settings.renames)) != &TABLE {
+        let mut header = Header::of_row(row, settings.renames);
+        if Format::of(&header) != &TABLE {
             let rows = sheet.opening(n + 9)?;
             let place = Place::ending_at(n, rows);
-            let header = Header::at(&place, rows, settings.renames);
+            match place.rows.len() == 1 {
+                true => header.sample = rows[n + 1..].to_vec(),
+                false => header = Header::at(&place, rows, settings.renames),
+            }
             return Ok(Some((place, header)));
         }
     }

@@ -206,6 +206,8 @@ fn open(
             let claimed = archive.decompressed_size().unwrap_or(0).min(u32::MAX.into());
             Budget::default().spend(claimed as usize, archive.len(), 0)?;
             let main_part = WORKBOOK_PARTS.into_iter().find(|part| archive.index_for_name(part).is_some());
+            let main_part =
+                main_part.filter(|&part| part != ODS_PART || archive.index_for_name("mimetype").is_some());
             let Some(main_part) = main_part else { return entries(name, &archive, depth, settings, budget) };
             for index in 0..archive.len() {
                 copy(

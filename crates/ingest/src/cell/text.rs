@@ -4,6 +4,10 @@ const LONGEST_NAME: usize = 200;
 
 /// A name fit to show: one line, no control characters, single spaces, a bounded length.
 pub fn clean(text: &str) -> String {
+    // Most headings and names are one plain word.
+    if text.len() <= LONGEST_NAME && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_owned();
+    }
     // Controls, the marks that reverse text, and the two code points that XML forbids.
     let unprintable = |c: char| {
         c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')

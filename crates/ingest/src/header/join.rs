@@ -41,10 +41,10 @@ pub fn headings(rows: &[Row]) -> (Vec<String>, Vec<String>) {
 }
 
 /// Wyscout heads three columns "Passes / accurate", blank and blank: the total, the accurate, and their share.
-fn name_spanned_columns(headings: &mut [String]) {
+pub fn name_spanned_columns(headings: &mut [String]) {
     for run in headings.chunk_by_mut(|_, next| next.is_empty()) {
-        let (first, blanks) = run.split_first_mut().expect("no chunk is empty");
-        let Some((total, parts)) = first.split_once(" /") else { continue };
+        let [first, blanks @ ..] = run else { continue };
+        let Some((total, parts)) = first.split_once(" /").filter(|_| !blanks.is_empty()) else { continue };
         let parts: Vec<String> = parts.split('/').map(|part| format!("{total} {}", part.trim())).collect();
         let share = format!("{} %", parts[0]);
         blanks.iter_mut().zip(parts.into_iter().chain([share])).for_each(|(blank, name)| *blank = name);

@@ -28,7 +28,7 @@ pub struct Header {
 
 fn distinct(headings: &[String]) -> Vec<String> {
     let mut seen = FxHashSet::default();
-    let label = |(n, heading): (usize, &'_ String)| match seen.insert(heading.clone()) {
+    let label = |(n, heading): (usize, &'_ String)| match seen.insert(&headings[n]) {
         _ if heading.is_empty() => format!("Column {}", n + 1),
         false => format!("{heading} (column {})", n + 1),
         true => heading.clone(),
@@ -40,7 +40,9 @@ impl Header {
     /// A header of one row. `renames` pairs a heading in the file with the one that the user says it stands for.
     pub fn of_row(row: &Row, renames: &[(String, String)]) -> Self {
         let own: Vec<String> = row.cells().map(join::heading).collect();
-        Self::new(own.clone(), own, renames)
+        let mut whole = own.clone();
+        join::name_spanned_columns(&mut whole);
+        Self::new(whole, own, renames)
     }
 
     /// The header at `place` among a sheet's first `rows`.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use model::Match;
+use rustc_hash::FxHashMap;
 
 use crate::{key, registry::Registry};
 
@@ -15,9 +16,10 @@ pub fn misspellings(season: &[Match], registry: &Registry) -> Vec<[u32; 2]> {
     if season.iter().flat_map(|game| game.clubs).all(|club| registry.is_historic(club as usize)) {
         return Vec::new();
     }
-    let mut played: BTreeMap<u32, usize> = BTreeMap::new();
+    let mut played: FxHashMap<u32, usize> = FxHashMap::default();
     season.iter().flat_map(|game| game.clubs).for_each(|club| *played.entry(club).or_default() += 1);
     let most = played.values().copied().max().filter(|_| played.len() <= MOST_CLUBS).unwrap_or(0);
+    let played = BTreeMap::from_iter(played);
     let days = |club: u32| -> BTreeSet<_> {
         season.iter().filter(|game| game.clubs.contains(&club)).map(|game| game.day).collect()
     };

@@ -26,7 +26,7 @@ impl<'a> Records<'a> {
     }
 
     pub fn read(&mut self, row: &mut Row, width: usize) -> Result<bool, String> {
-        let blank = self.rest.len() - self.rest.trim_start_matches(['\r', '\n']).len();
+        let blank = self.rest.bytes().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
         self.advance(blank);
         if self.rest.is_empty() {
             return Ok(false);
@@ -49,8 +49,9 @@ impl<'a> Records<'a> {
     /// Moves on by `bytes`. A line ends in a line feed, or in a carriage return with none after it.
     fn advance(&mut self, bytes: usize) {
         let all = self.rest.as_bytes();
-        let ends_line = |&at: &usize| all[at] == b'\n' || all.get(at + 1) != Some(&b'\n');
-        self.line += memchr::memchr2_iter(b'\n', b'\r', &all[..bytes]).filter(ends_line).count() as u32;
+        let ends_line =
+            |&at: &usize| all[at] == b'\n' || (all[at] == b'\r' && all.get(at + 1) != Some(&b'\n'));
+        self.line += (0..bytes).filter(ends_line).count() as u32;
         self.rest = &self.rest[bytes..];
     }
 

@@ -6,8 +6,9 @@ use super::{Sheet, records::Records};
 use crate::{cell::number::Decimal, limits::Budget};
 
 /// What a file that is not UTF-8 may be. More choices make the detector slower, and wrong more often.
-const ENCODINGS: [&str; 6] =
-    ["windows-1252", "windows-1254", "windows-1251", "windows-1253", "utf-16le", "utf-16be"];
+/// It reads "ascii" as Windows-1252, and stops there if its samples have no accents.
+const ENCODINGS: [&str; 7] =
+    ["ascii", "windows-1252", "windows-1254", "windows-1251", "windows-1253", "utf-16le", "utf-16be"];
 
 const NOT_TEXT: &str = "It is not a CSV file, a workbook or a zip archive.";
 
