@@ -72,9 +72,12 @@ pub fn matches(
             holdings.entry(run[0].1.0).or_default().insert((league, run[0].0.season));
         }
         kept[start..].sort_by_key(|game| game.season);
-        for season in kept[start..].chunk_by(|a, b| a.season == b.season) {
-            note_misspellings(season, &found, registry, reports);
-        }
+        let seasons = kept[start..].par_chunk_by(|a, b| a.season == b.season);
+        let misspelt: Vec<_> =
+            seasons.map(|season| (season[0].season, misspellings(season, registry))).collect();
+        misspelt
+            .into_iter()
+            .for_each(|(season, pairs)| note_misspellings(season, pairs, &found, registry, reports));
     }
     for (&file, held) in &holdings {
         reports[file].taken_for = describe(held, registry);
@@ -83,12 +86,17 @@ pub fn matches(
     (kept, holdings)
 }
 
-fn note_misspellings(season: &[Match], found: &[Found], registry: &Registry, reports: &mut [FileReport]) {
+fn note_misspellings(
+    season: Season,
+    pairs: Vec<[u32; 2]>,
+    found: &[Found],
+    registry: &Registry,
+    reports: &mut [FileReport],
+) {
     let mut by_file: BTreeMap<usize, Vec<String>> = BTreeMap::new();
-    for [written, meant] in misspellings(season, registry) {
-        let with_it = found
-            .iter()
-            .filter(|(game, ..)| game.season == season[0].season && game.clubs.contains(&written));
+    for [written, meant] in pairs {
+        let with_it =
+            found.iter().filter(|(game, ..)| game.season == season && game.clubs.contains(&written));
         let [written, meant] = [written, meant].map(|club| registry.club_name(club as usize));
         for file in with_it.map(|&(_, (file, _), _)| file).collect::<BTreeSet<_>>() {
             by_file.entry(file).or_default().push(format!("{written} ({meant}?)"));
@@ -97,7 +105,7 @@ fn note_misspellings(season: &[Match], found: &[Found], registry: &Registry, rep
     for (file, names) in by_file {
         let note = format!(
             "Likely misspelt in {}: {}. Correct the file, or join them in a club-names file.",
-            season[0].season,
+            season,
             names.join(", ")
         );
         reports[file].notes.push(note);

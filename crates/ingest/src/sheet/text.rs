@@ -1,30 +1,34 @@
 use std::borrow::Cow;
 
 use charset_normalizer_rs::entity::NormalizerSettings;
+use encoding_rs::Encoding;
 
 use super::{Sheet, records::Records};
 use crate::{cell::number::Decimal, limits::Budget};
 
-/// What a file that is not UTF-8 may be. More choices make the detector slower, and wrong more often.
-/// It reads "ascii" as Windows-1252, and stops there if its samples have no accents.
-const ENCODINGS: [&str; 7] =
-    ["ascii", "windows-1252", "windows-1254", "windows-1251", "windows-1253", "utf-16le", "utf-16be"];
+/// What a file that is not UTF-8 may be. With more choices the detector is wrong more often.
+const ENCODINGS: [&str; 4] = ["windows-1252", "windows-1254", "windows-1251", "windows-1253"];
+/// The detector looks at this much, but would first decode all that it is given in each encoding.
+const SAMPLE_BYTES: usize = 2_500;
 
 const NOT_TEXT: &str = "It is not a CSV file, a workbook or a zip archive.";
 
 impl<'a> Sheet<'a> {
     pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
-        if let Ok(text) = str::from_utf8(bytes) {
-            return Ok(text.trim_start_matches('\u{feff}').into());
-        }
+        let sample = match str::from_utf8(bytes) {
+            Ok(text) => return Ok(text.trim_start_matches('\u{feff}').into()),
+            Err(error) => &bytes[error.valid_up_to().saturating_sub(16)..],
+        };
         let settings = NormalizerSettings {
             include_encodings: ENCODINGS.map(String::from).into(),
             // Columns of numbers look like noise to it, and it would then give no answer.
             threshold: f32::MAX.into(),
             ..NormalizerSettings::default()
         };
-        let found = charset_normalizer_rs::from_bytes(bytes, Some(settings))?;
-        Ok(found.get_best().and_then(|best| best.decoded_payload()).ok_or(NOT_TEXT)?.to_owned().into())
+        let found =
+            charset_normalizer_rs::from_bytes(&sample[..sample.len().min(SAMPLE_BYTES)], Some(settings))?;
+        let encoding = found.get_best().and_then(|best| Encoding::for_label(best.encoding().as_bytes()));
+        Ok(encoding.ok_or(NOT_TEXT)?.decode(bytes).0)
     }
 
     pub fn delimited(text: &'a str, budget: &'a Budget) -> Result<Self, String> {

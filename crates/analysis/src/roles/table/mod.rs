@@ -6,7 +6,7 @@ pub mod totals;
 
 use std::collections::HashMap;
 
-use model::{NumberTable, Trait};
+use model::{Holds, NumberTable, Trait};
 use playing_time::{Clock, PlayingTime};
 use rayon::prelude::*;
 
@@ -161,12 +161,12 @@ impl Recipe {
         }
         let stats: Vec<Stat> =
             used.par_iter().map(|&column| self.stat(table, column, &members, time)).collect();
-        let is_repeat = |stat: &Stat| {
-            self.may_prune
-                && !stat.counted
-                && stats.iter().any(|other| other.counted && is_rounding_of(stat, other))
+        let is_total = |n: usize| self.totals.contains(&used[n]);
+        let repeats_a_total = |n: usize| {
+            (0..used.len()).any(|other| is_total(other) && is_rounding_of(&stats[n], &stats[other]))
         };
-        let is_repeat: Vec<bool> = stats.iter().map(is_repeat).collect();
+        let may_repeat = |n: usize| self.may_prune && !self.totals.is_empty() && !is_total(n);
+        let is_repeat: Vec<bool> = (0..used.len()).map(|n| may_repeat(n) && repeats_a_total(n)).collect();
         let repeats = used
             .iter()
             .zip(&is_repeat)
@@ -211,7 +211,7 @@ impl Recipe {
                 Some(Clock::Matches) => format!("{short} per match"),
                 None => heading.clone(),
             },
-            counted: per.is_some(),
+            counted: per.is_some() && table.numbers[column].holds != Holds::ExpectedGoals,
             weight: 1.0,
             values: members.iter().map(value).collect(),
         }
