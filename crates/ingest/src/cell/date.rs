@@ -54,6 +54,9 @@ fn calendar(day: Day) -> Option<Date> {
 }
 
 pub fn days_between(from: Day, to: Day) -> i32 {
+    if (from.year, from.month) == (to.year, to.month) {
+        return i32::from(to.day) - i32::from(from.day);
+    }
     calendar(from).zip(calendar(to)).map_or(0, |(from, to)| (to - from).get_days())
 }
 

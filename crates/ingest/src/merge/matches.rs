@@ -48,11 +48,12 @@ pub fn matches(
             found.iter().map(|(game, ..)| Fixture { day: game.day, clubs: game.clubs }).collect();
         let known = registry.is_known(league);
         let calendar = if known { Calendar::in_winter(&fixtures) } else { Calendar::of(&fixtures) };
-        for (game, _, named) in found.iter_mut() {
+        for day in found.chunk_by_mut(|a, b| a.0.day == b.0.day) {
+            let season = calendar.season(day[0].0.day);
             // A bare year says too little about a league that is known to span two.
-            if !*named || (known && game.season.calendar) {
-                game.season = calendar.season(game.day);
-            }
+            let undecided =
+                day.iter_mut().filter(|(game, _, named)| !named || (known && game.season.calendar));
+            undecided.for_each(|(game, ..)| game.season = season);
         }
     });
 

@@ -71,7 +71,7 @@ fn clubs_across(fixtures: &[Fixture], next: usize) -> Clubs {
 fn breaks(fixtures: &[Fixture]) -> Vec<Break> {
     let before = |next: usize| {
         let (last, day) = (fixtures[next - 1].day, fixtures[next].day);
-        let days = if last == day { 0 } else { days_between(last, day) };
+        let days = days_between(last, day);
         (days >= SHORTEST_BREAK && !is_lockdown(last, day)).then(|| Break {
             next,
             days,
