@@ -3,6 +3,7 @@
 pub mod html;
 mod open_document;
 mod records;
+mod small_pages;
 mod text;
 pub mod workbook;
 

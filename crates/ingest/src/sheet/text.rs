@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use charset_normalizer_rs::entity::NormalizerSettings;
 use encoding_rs::Encoding;
 
-use super::{Sheet, records::Records};
+use super::{Sheet, records::Records, small_pages::on_small_pages};
 use crate::{cell::number::Decimal, limits::Budget};
 
 /// What a file that is not UTF-8 may be. With more choices the detector is wrong more often.
@@ -25,8 +25,8 @@ impl<'a> Sheet<'a> {
             threshold: f32::MAX.into(),
             ..NormalizerSettings::default()
         };
-        let found =
-            charset_normalizer_rs::from_bytes(&sample[..sample.len().min(SAMPLE_BYTES)], Some(settings))?;
+        let sample = &sample[..sample.len().min(SAMPLE_BYTES)];
+        let found = on_small_pages(|| charset_normalizer_rs::from_bytes(sample, Some(settings)))?;
         let encoding = found.get_best().and_then(|best| Encoding::for_label(best.encoding().as_bytes()));
         Ok(encoding.ok_or(NOT_TEXT)?.decode(bytes).0)
     }
