@@ -42,7 +42,7 @@ struct Asked<'a> {
 struct Grouped {
     named: Named,
     members: Vec<Member>,
-    /// The columns that were left out for being pruned, or for repeating another.
+    /// The columns that were left out for being rare, or for repeating another.
     pruned: Vec<usize>,
     sentence: String,
     notes: Vec<String>,

@@ -1,4 +1,4 @@
-//! The player study on a table of players, where there is no file of their matches.
+//! The player study on a table of players: one that is asked for, or any where there is no file of their matches.
 
 use ingest::{Dataset, formats::TABLE};
 use model::{
