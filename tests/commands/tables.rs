@@ -354,3 +354,11 @@ fn an_age_and_a_position_after_a_name_are_read() {
     let abe = first_row(files.path());
     assert_eq!(["Player", "Age", "Position"].map(|key| &*abe[key]), ["Abe Town", "24", "D(C),M(C)"]);
 }
+
+#[test]
+fn only_a_filter_on_position_brings_goalkeepers_back() {
+    let text = "Player,Pos,Poss\nA,GK,60\nB,DF,61\nC,FW,70\nD,FW,72\nE,GK,80\n";
+    let files = Files::new(&[("a.csv", text)]);
+    assert_eq!(column(&files.rows("players --filter Poss>50"), "name"), ["B", "C", "D"]);
+    assert_eq!(column(&files.rows("players --filter Pos=GK"), "name"), ["A", "E"]);
+}

@@ -59,6 +59,11 @@ pub fn in_words(conditions: &[String]) -> Vec<String> {
         .collect()
 }
 
+pub fn is_about_position(table: &NumberTable, condition: &str) -> bool {
+    let mut names = ["position"].into_iter().chain(table.heading_of(Trait::Position));
+    Condition::parse(condition).is_some_and(|own| names.any(|name| name.eq_ignore_ascii_case(own.name)))
+}
+
 fn refusal(message: String) -> Problem {
     Problem::invalid(message).about(TableSettings::filter().0)
 }

@@ -6,7 +6,7 @@ use model::{
     settings::{PlayerSettings, Positions, Preset, Settings, TableSettings, Value},
 };
 
-use super::{Asked, grouped_page};
+use super::{Asked, filters::is_about_position, grouped_page};
 use crate::{Request, lookup};
 
 /// A role needs about this many players to show itself.
@@ -62,7 +62,7 @@ pub fn page(request: &Request, given: &PlayerSettings, chosen: usize) -> Result<
         Preset::Outfield
             if has_goalkeepers
                 && has_others
-                && given.of_table.filter.iter().all(|own| !own.to_lowercase().starts_with("pos")) =>
+                && given.of_table.filter.iter().all(|own| !is_about_position(table, own)) =>
         {
             Positions::Outfield
         }
