@@ -26,6 +26,20 @@ pub enum Verdict {
     Expunged,
 }
 
+/// Each counted measure's place in [`Counts`], and whether it is the opponents'.
+const TALLIES: PerMeasure<(usize, bool)> = {
+    let (mut tallies, mut n) = ([(0, false); COUNTED], 0);
+    while n < COUNTED {
+        tallies[n] = match Measure::COUNTED[n].source() {
+            Source::Own(tally) => (tally as usize, false),
+            Source::Opponents(tally) => (tally as usize, true),
+            _ => panic!("counts come first in the catalogue"),
+        };
+        n += 1;
+    }
+    tallies
+};
+
 impl Match {
     /// 0 if the club was at home, and 1 if it was away.
     pub fn side_of(&self, club: usize) -> Option<usize> {
@@ -36,15 +50,10 @@ impl Match {
     #[inline]
     pub fn stats(&self, side: usize) -> Option<PerMeasure<u8>> {
         let counts = self.counts?;
-        let mut stats = [0; COUNTED];
-        for (stat, measure) in stats.iter_mut().zip(Measure::COUNTED) {
-            *stat = match measure.source() {
-                Source::Own(tally) => counts[tally as usize][side],
-                Source::Opponents(tally) => counts[tally as usize][1 - side],
-                _ => unreachable!("counts come first in the catalogue"),
-            };
-        }
-        Some(stats)
+        Some(std::array::from_fn(|n| {
+            let (tally, is_opponents) = TALLIES[n];
+            counts[tally][side ^ usize::from(is_opponents)]
+        }))
     }
 }
 
@@ -66,6 +75,7 @@ impl Default for Moments {
 }
 
 impl Moments {
+    #[inline]
     pub fn add(&mut self, stats: PerMeasure<u8>) {
         let stats = stats.map(u32::from);
         self.matches += 1;

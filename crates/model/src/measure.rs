@@ -205,6 +205,7 @@ impl Measure {
     }
 
     /// NaN for a measure that does not follow from the counts.
+    #[inline]
     pub fn score(self, scores: &Scores) -> f64 {
         let weighted =
             |weights: Scores| scores.iter().zip(weights).map(|(score, weight)| score * weight).sum();

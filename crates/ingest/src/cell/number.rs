@@ -10,6 +10,7 @@ pub fn small(cell: &str) -> Option<f64> {
 }
 
 /// A count in one match: `12`, `12.0` or `12,0`.
+#[inline]
 pub fn count(cell: &str) -> Option<u8> {
     cell.parse().ok().or_else(|| {
         let number = small(cell)?;

@@ -126,7 +126,8 @@ impl Header {
     }
 
     pub fn has(&self, column: &str) -> bool {
-        self.find(column).is_some()
+        self.meanings.iter().any(|(_, meaning)| meaning.column == column)
+            || self.headed(column).next().is_some()
     }
 
     pub fn require(&self, column: &str, meaning: &str) -> Result<usize, String> {

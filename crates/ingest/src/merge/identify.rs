@@ -1,10 +1,8 @@
 //! From a match file's spellings to leagues and clubs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use model::{Match, Season, Verdict};
-
-use super::{matches::Found, sponsors::join_renamed_leagues};
+use super::sponsors::join_renamed_leagues;
 use crate::{
     FileReport,
     formats::matches::{MatchFile, MatchRow},
@@ -58,14 +56,12 @@ fn leagues(
     Ok(leagues)
 }
 
-/// Puts a file's rows under their leagues, with the clubs that the registry knows them as.
+/// A file's rows, with the leagues and clubs that the registry knows them as.
 pub fn identify(
-    index: usize,
     mut file: MatchFile,
     registry: &mut Registry,
     report: &mut FileReport,
-    by_league: &mut BTreeMap<usize, Vec<Found>>,
-) -> Result<(), String> {
+) -> Result<Vec<MatchRow>, String> {
     join_renamed_leagues(&mut file, report);
     let leagues = leagues(&file, registry, report)?;
     let is_own = |league: &usize| !registry.is_known(*league);
@@ -82,13 +78,13 @@ pub fn identify(
     }
     // For each spelling, the league and year that it was last seen in, and the club that it is there.
     let mut resolved = vec![None; file.clubs.len()];
-    let (mut any, known_clubs) = (false, registry.club_count());
-    for row in file.rows {
+    let known_clubs = registry.club_count();
+    file.rows.retain_mut(|row| {
         let Some(league) = leagues[row.league as usize] else {
             report.leave_out(row.line, "no league");
-            continue;
+            return false;
         };
-        let year = starting_year(&row);
+        let year = starting_year(row);
         let clubs = row.clubs.map(|spelling| match resolved[spelling as usize] {
             Some((seen_in, club)) if seen_in == (league, year) => club,
             _ => {
@@ -98,28 +94,17 @@ pub fn identify(
         });
         if clubs[0] == clubs[1] {
             report.leave_out(row.line, "a club cannot play itself");
-            continue;
+            return false;
         }
-        let season = row.season.unwrap_or(Season::starting(0));
-        let game = Match {
-            league: league as u32,
-            season,
-            day: row.day,
-            clubs,
-            goals: row.goals,
-            counts: row.counts,
-            xg: row.xg,
-            verdict: Verdict::ByGoals,
-        };
-        by_league.entry(league).or_default().push((game, (index, row.line), row.season.is_some()));
-        any = true;
-    }
+        (row.league, row.clubs) = (league as u32, clubs);
+        true
+    });
     report.notes.extend(strangers(
         resolved.into_iter().flatten().map(|((league, _), club)| (league, club)),
         known_clubs,
         registry,
     ));
-    if any { Ok(()) } else { Err(report.nothing_usable()) }
+    if file.rows.is_empty() { Err(report.nothing_usable()) } else { Ok(file.rows) }
 }
 
 /// A new club in a league with a history has been promoted, or else misspelt. `clubs` pairs a file's

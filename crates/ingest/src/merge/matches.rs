@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use model::{
-    Match, Season,
+    Match, Season, Verdict,
     words::{count, list, span},
 };
 use rayon::prelude::*;
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     FileReport,
-    formats::matches::MatchFile,
+    formats::matches::{MatchFile, MatchRow},
     registry::Registry,
     seasons::{Calendar, Fixture},
 };
@@ -27,41 +27,74 @@ pub type Found = (Match, Origin, bool);
 /// Which league-seasons each file holds, by the file's place among the reports.
 pub type Holdings = BTreeMap<usize, BTreeSet<(usize, Season)>>;
 
+/// Rows of one file and league, with the file's place among the reports.
+type Run<'a> = (usize, &'a [MatchRow]);
+
+fn found(file: usize, row: &MatchRow) -> Found {
+    let MatchRow { league, day, clubs, goals, counts, xg, .. } = *row;
+    let season = row.season.unwrap_or(Season::starting(0));
+    let game = Match { league, season, day, clubs, goals, counts, xg, verdict: Verdict::ByGoals };
+    (game, (file, row.line), row.season.is_some())
+}
+
+/// One league's matches in order of date, each in its season.
+fn in_seasons(runs: &[Run], is_known: bool, reports: &[FileReport]) -> Vec<Found> {
+    let mut all = Vec::with_capacity(runs.iter().map(|(_, rows)| rows.len()).sum());
+    runs.iter().for_each(|&(file, rows)| all.extend(rows.iter().map(|row| found(file, row))));
+    sort_copies(&mut all, reports);
+    let fixtures: Vec<Fixture> =
+        all.iter().map(|(game, ..)| Fixture { day: game.day, clubs: game.clubs }).collect();
+    let calendar = if is_known { Calendar::in_winter(&fixtures) } else { Calendar::of(&fixtures) };
+    for day in all.chunk_by_mut(|a, b| a.0.day == b.0.day) {
+        let season = calendar.season(day[0].0.day);
+        // A bare year says too little about a league that is known to span two.
+        let undecided =
+            day.iter_mut().filter(|(game, _, named)| !named || (is_known && game.season.calendar));
+        undecided.for_each(|(game, ..)| game.season = season);
+    }
+    all
+}
+
+fn by_league(
+    files: Vec<(usize, MatchFile)>,
+    registry: &mut Registry,
+    reports: &mut [FileReport],
+) -> BTreeMap<usize, Vec<Found>> {
+    let mut identified = Vec::new();
+    for (index, file) in files {
+        reports[index].used = 0;
+        let leagues_before = registry.leagues.len();
+        match identify(file, registry, &mut reports[index]) {
+            Ok(rows) => identified.push((index, rows)),
+            Err(why) => {
+                reports[index].fail(why);
+                registry.keep_first_leagues(leagues_before);
+            }
+        }
+    }
+    let mut runs: BTreeMap<usize, Vec<Run>> = BTreeMap::new();
+    for (file, rows) in &identified {
+        for run in rows.chunk_by(|a, b| a.league == b.league) {
+            runs.entry(run[0].league as usize).or_default().push((*file, run));
+        }
+    }
+    let of_league =
+        |(league, runs): (usize, Vec<Run>)| (league, in_seasons(&runs, registry.is_known(league), reports));
+    Vec::from_iter(runs).into_par_iter().with_max_len(1).map(of_league).collect()
+}
+
 /// Every match once, in order of league, season and date.
 pub fn matches(
     files: Vec<(usize, MatchFile)>,
     registry: &mut Registry,
     reports: &mut [FileReport],
 ) -> (Vec<Match>, Holdings) {
-    let mut by_league: BTreeMap<usize, Vec<Found>> = BTreeMap::new();
-    for (index, file) in files {
-        reports[index].used = 0;
-        let leagues_before = registry.leagues.len();
-        if let Err(why) = identify(index, file, registry, &mut reports[index], &mut by_league) {
-            reports[index].fail(why);
-            registry.keep_first_leagues(leagues_before);
-        }
-    }
-    by_league.par_iter_mut().for_each(|(&league, found)| {
-        sort_copies(found, reports);
-        let fixtures: Vec<Fixture> =
-            found.iter().map(|(game, ..)| Fixture { day: game.day, clubs: game.clubs }).collect();
-        let known = registry.is_known(league);
-        let calendar = if known { Calendar::in_winter(&fixtures) } else { Calendar::of(&fixtures) };
-        for day in found.chunk_by_mut(|a, b| a.0.day == b.0.day) {
-            let season = calendar.season(day[0].0.day);
-            // A bare year says too little about a league that is known to span two.
-            let undecided =
-                day.iter_mut().filter(|(game, _, named)| !named || (known && game.season.calendar));
-            undecided.for_each(|(game, ..)| game.season = season);
-        }
-    });
-
+    let mut by_league = by_league(files, registry, reports);
     let (mut kept, mut holdings) =
         (Vec::with_capacity(by_league.values().map(Vec::len).sum()), Holdings::new());
-    for (league, mut found) in by_league {
-        leave_out_mistyped_years(&mut found, reports);
-        correct_dates(&mut found, reports);
+    for (&league, found) in &mut by_league {
+        leave_out_mistyped_years(found, reports);
+        correct_dates(found, reports);
         let start = kept.len();
         for copies in found.chunk_by(|a, b| (a.0.day, a.0.clubs) == (b.0.day, b.0.clubs)) {
             let (game, origin, _) = copies[0];
@@ -73,12 +106,11 @@ pub fn matches(
             holdings.entry(run[0].1.0).or_default().insert((league, run[0].0.season));
         }
         kept[start..].sort_by_key(|game| game.season);
-        let seasons = kept[start..].par_chunk_by(|a, b| a.season == b.season);
-        let misspelt: Vec<_> =
-            seasons.map(|season| (season[0].season, misspellings(season, registry))).collect();
-        misspelt
-            .into_iter()
-            .for_each(|(season, pairs)| note_misspellings(season, pairs, &found, registry, reports));
+    }
+    let seasons = kept.par_chunk_by(|a, b| (a.league, a.season) == (b.league, b.season));
+    let misspelt: Vec<_> = seasons.map(|season| (season[0], misspellings(season, registry))).collect();
+    for (first, pairs) in misspelt {
+        note_misspellings(first.season, pairs, &by_league[&(first.league as usize)], registry, reports);
     }
     for (&file, held) in &holdings {
         reports[file].taken_for = describe(held, registry);

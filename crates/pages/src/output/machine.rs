@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::{Map, Value};
 
 /// Rows that one thread writes at a time.
-const BATCH: usize = 1_000;
+const BATCH: usize = 250;
 
 /// Too small for six decimals to say anything: a p-value, or a table in tiny units.
 fn is_tiny(number: f64) -> bool {
@@ -41,14 +41,19 @@ fn lines(
     rows: Range<usize>,
     write: impl Fn(usize, &Column, &mut String) -> std::fmt::Result,
 ) -> Vec<u8> {
-    let (mut writer, mut field) = (csv::Writer::from_writer(Vec::new()), String::new());
-    for row in rows {
-        for column in &table.columns {
-            field.clear();
-            write(row, column, &mut field).expect("writing to a string cannot fail");
-            writer.write_field(&field).expect("writing to memory cannot fail");
+    // A column's cells lie together in memory, so they are written a column at a time and then dealt out.
+    let (mut fields, mut ends) = (String::new(), vec![0]);
+    for column in &table.columns {
+        for row in rows.clone() {
+            write(row, column, &mut fields).expect("writing to a string cannot fail");
+            ends.push(fields.len());
         }
-        writer.write_record(None::<&[u8]>).expect("every row has every column");
+    }
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in 0..rows.len() {
+        let places = (row..ends.len() - 1).step_by(rows.len());
+        let record = places.map(|n| &fields.as_bytes()[ends[n]..ends[n + 1]]);
+        writer.write_record(record).expect("every row has every column");
     }
     writer.into_inner().expect("writing to memory cannot fail")
 }

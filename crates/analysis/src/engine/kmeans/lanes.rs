@@ -4,8 +4,6 @@
 
 use multiversion::multiversion;
 
-use crate::engine::{Matrix, rows};
-
 const LANES: usize = 32;
 type Lanes = [f32; LANES];
 
@@ -22,10 +20,9 @@ pub struct Factors {
 }
 
 impl Blocks {
-    pub fn new(points: &Matrix) -> Self {
-        let features = points.ncols();
-        let mut values = vec![[0.0; LANES]; points.nrows().div_ceil(LANES) * features];
-        for (n, point) in rows(points).enumerate() {
+    pub fn new<'a>(points: impl ExactSizeIterator<Item = &'a [f64]>, features: usize) -> Self {
+        let mut values = vec![[0.0; LANES]; points.len().div_ceil(LANES) * features];
+        for (n, point) in points.enumerate() {
             let block = &mut values[n / LANES * features..][..features];
             block.iter_mut().zip(point).for_each(|(lanes, &value)| lanes[n % LANES] = value as f32);
         }
@@ -67,23 +64,23 @@ pub fn assign(blocks: &Blocks, centres: &[f32], labels: &mut [u32]) {
     }
 }
 
-/// Lists each point that might be better off in another group, with that group.
+/// Lists each point for which joining another group costs less than `slack` times staying, with that group.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 pub fn restless(
     blocks: &Blocks,
     centres: &[f32],
     factors: &[Factors],
     labels: &[u32],
+    slack: f32,
     found: &mut Vec<(u32, u32)>,
 ) {
-    // Slack for single precision; the caller checks each move exactly.
-    const SLACK: f32 = 1.000_02;
+    found.clear();
     let with_labels = blocks.values.chunks_exact(blocks.features).zip(labels.as_chunks::<LANES>().0);
     for (first, (block, labels)) in (0..).step_by(LANES).zip(with_labels) {
         let (mut staying, mut best, mut target) = ([0.0; LANES], [f32::INFINITY; LANES], [0; LANES]);
         for ((group, centre), factors) in (0..).zip(centres.chunks_exact(blocks.features)).zip(factors) {
             let distances = squared_distances(block, centre);
-            let (stay, join) = (factors.stay * SLACK, factors.join);
+            let (stay, join) = (factors.stay * slack, factors.join);
             for lane in 0..LANES {
                 let own = labels[lane] == group;
                 staying[lane] = if own { distances[lane] * stay } else { staying[lane] };

@@ -6,7 +6,16 @@
 use ndarray::Axis;
 
 use super::lanes::{self, Blocks, Factors};
-use crate::engine::{Matrix, pick_rows, squared_distance};
+use crate::engine::{Matrix, pick_rows, rows, squared_distance};
+
+/// Allows for single precision. Each move is then checked exactly.
+const ROUNDING: f32 = 1.000_02;
+/// From this many points, most passes are over those near a boundary alone.
+const MANY_POINTS: usize = 5_000;
+/// A point is near a boundary if another group would cost it less than this many times its own.
+const NEAR_A_BOUNDARY: f32 = 1.12;
+/// The boundaries shift, so the points near them are found again after this many passes.
+const PASSES_NEAR_BOUNDARIES: usize = 16;
 
 /// The points, centred and with a mean square of 1, which keeps single precision in range.
 pub struct Space {
@@ -32,7 +41,7 @@ impl Space {
 
     fn of(points: Matrix) -> Self {
         let squares = points.iter().map(|value| value * value).sum();
-        Self { blocks: Blocks::new(&points), points, squares }
+        Self { blocks: Blocks::new(rows(&points), points.ncols()), points, squares }
     }
 
     #[inline]
@@ -119,32 +128,58 @@ impl<'a> Partition<'a> {
                 next.transfer(n, group as usize);
             }
         }
-        let (mut movers, mut scaled) = (Vec::new(), vec![0.0; self.space.points.ncols()]);
+        let mut movers = Vec::new();
         for _ in 0..passes {
-            if !next.pass(&mut movers, &mut scaled) {
+            let moved = if self.space.points.nrows() >= MANY_POINTS && !next.sizes.contains(&0.0) {
+                next.settle_boundaries(&mut movers)
+            } else {
+                next.find_movers(&self.space.blocks, &next.labels, ROUNDING, &mut movers);
+                next.make_moves(&movers)
+            };
+            if !moved {
                 break;
             }
         }
         next
     }
 
-    /// Makes the moves that help, and says whether there were any. An empty group is free to join.
-    fn pass(&mut self, movers: &mut Vec<(u32, u32)>, scaled: &mut [f64]) -> bool {
+    fn find_movers(&self, blocks: &Blocks, labels: &[u32], slack: f32, movers: &mut Vec<(u32, u32)>) {
         let factors = |&size: &f64| Factors {
             stay: if size > 1.0 { (size / (size - 1.0)) as f32 } else { 0.0 },
             join: (size / (size + 1.0)) as f32,
         };
         let factors: Vec<Factors> = self.sizes.iter().map(factors).collect();
-        movers.clear();
-        lanes::restless(&self.space.blocks, &self.centres(), &factors, &self.labels, movers);
-        let mut moved = false;
-        for &(n, to) in movers.iter() {
+        lanes::restless(blocks, &self.centres(), &factors, labels, slack, movers);
+    }
+
+    /// Passes over the few points that a small shift of the centres can move, and says whether any did.
+    fn settle_boundaries(&mut self, movers: &mut Vec<(u32, u32)>) -> bool {
+        let space = self.space;
+        self.find_movers(&space.blocks, &self.labels, NEAR_A_BOUNDARY, movers);
+        let near: Vec<u32> = movers.iter().map(|&(n, _)| n).collect();
+        let blocks = Blocks::new(near.iter().map(|&n| space.point(n as usize)), space.points.ncols());
+        let mut labels = vec![u32::MAX; blocks.padded()];
+        for pass in 0..PASSES_NEAR_BOUNDARIES {
+            labels.iter_mut().zip(&near).for_each(|(label, &n)| *label = self.labels[n as usize]);
+            self.find_movers(&blocks, &labels, ROUNDING, movers);
+            movers.iter_mut().for_each(|(place, _)| *place = near[*place as usize]);
+            if !self.make_moves(movers) {
+                return pass > 0;
+            }
+        }
+        true
+    }
+
+    /// Makes the moves that help, and says whether there were any. An empty group is free to join.
+    fn make_moves(&mut self, movers: &[(u32, u32)]) -> bool {
+        let (mut moved, mut scaled) = (false, vec![0.0; self.space.points.ncols()]);
+        for &(n, to) in movers {
             let (n, to) = (n as usize, to as usize);
             let (point, from) = (self.space.point(n), self.labels[n] as usize);
             // Size squared times the squared distance to the centre, which needs no division.
             let mut gap = |group: usize| {
                 scaled.iter_mut().zip(point).for_each(|(scaled, value)| *scaled = value * self.sizes[group]);
-                squared_distance(scaled, &self.sums[group * point.len()..][..point.len()])
+                squared_distance(&scaled, &self.sums[group * point.len()..][..point.len()])
             };
             let (leaving, joining) = (self.sizes[from], self.sizes[to]);
             let helps = leaving > 1.0

@@ -170,7 +170,8 @@ impl Reader<'_> {
             |&column: &usize| number::small(row.get(column)).is_some_and(|count| count <= 0.0);
         self.group.clear();
         for &column in columns.league.iter().chain([&columns.season]) {
-            self.group.extend([row.get(column), "\0"]);
+            self.group.push_str(row.get(column));
+            self.group.push('\0');
         }
         Ok(MatchRow {
             line: row.line,
@@ -248,12 +249,14 @@ fn read(
             .notes
             .push(format!("It names {named} competitions, and all count for the league that you chose."));
     }
-    let dated = settle(rows, report).map(|(_, day, row)| MatchRow {
+    // Collected in place, they would keep the room of the larger rows that they are made from.
+    let mut dated = Vec::with_capacity(rows.len());
+    dated.extend(settle(rows, report).map(|(_, day, row)| MatchRow {
         day,
         league: league_of[row.group as usize],
         ..row
-    });
-    let mut rows: Vec<MatchRow> = dated.collect();
+    }));
+    let mut rows = dated;
     fixtures::leave_out_play_offs(&mut rows, report);
     fixtures::leave_out_placeholders(&mut rows, report);
     season_labels::name_seasons(&mut rows, &seasons);
