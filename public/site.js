@@ -148,6 +148,24 @@ document.addEventListener("change", ({ target }) => {
   if (choseFiles || (form?.matches(".instant") && !form.closest(".live"))) form?.requestSubmit();
 });
 
+// A player is picked with no request, so the page's own forms and filters do not know of it.
+/** @param {FormData | URLSearchParams} settings */
+function keepThePick(settings) {
+  const pick = new URLSearchParams(location.search).get("pick");
+  settings.delete("pick");
+  if (pick) settings.set("pick", pick);
+}
+if (location.pathname === "/players") {
+  const top = document.querySelector(".top");
+  top?.addEventListener("formdata", (event) => event instanceof FormDataEvent && keepThePick(event.formData));
+  top?.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLAnchorElement) || !target.matches(".filters a")) return;
+    const address = new URL(target.href);
+    keepThePick(address.searchParams);
+    target.href = address.href;
+  });
+}
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.enctype !== "multipart/form-data") return;

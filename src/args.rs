@@ -130,13 +130,16 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
-    /// Group players, or their teams, by what they do
+    /// Group players into roles, or list those most like one
     #[command(
-        after_help = "Example:\n  team-style-map players --position defender --played substitute --venue away --min-games 3 --groups 5"
+        after_help = "Examples:\n  team-style-map players --league 'Serie A' --part roles\n  team-style-map players --like Kanté --other-clubs --format png > shortlist.png"
     )]
     Players {
         #[command(flatten)]
         settings: Flags<PlayerSettings>,
+        /// With --like, leave out the player's team-mates
+        #[arg(long, requires = "like")]
+        other_clubs: bool,
         #[command(flatten)]
         output: Output,
     },

@@ -101,8 +101,10 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Styles { settings, output } => {
             Question::new(settings.onto(at(Route::Styles)), Some(&TEAM_MATCHES), output)
         }
-        Command::Players { settings, output } => {
-            Question::new(settings.onto(at(Route::Players)), Some(&PLAYERS), output)
+        Command::Players { settings, other_clubs, output } => {
+            let address =
+                settings.onto(at(Route::Players)).with(NeighbourSettings::other_clubs(), other_clubs);
+            Question::new(address, Some(&PLAYERS), output)
         }
         Command::Cluster { file, settings, output } => {
             paths.insert(0, file);

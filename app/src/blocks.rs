@@ -21,6 +21,11 @@ pub fn links(links: Vec<Link>) -> Vec<AnyView> {
     links.into_iter().map(item).collect()
 }
 
+fn filter(link: Link) -> AnyView {
+    let label = format!("Remove {}", link.text);
+    view! { <li><a class="chip" href=link.href aria-label=label>{link.text}</a></li> }.into_any()
+}
+
 /// A page shows this many of a table's rows; the download has them all.
 const MOST_ROWS: usize = 1_000;
 
@@ -105,6 +110,7 @@ pub fn blocks(all: Vec<Block>, address: &Address) -> Vec<AnyView> {
         Block::Links(all) => view! { <ul class="links">{links(all)}</ul> }.into_any(),
         Block::Actions(all) => view! { <ul class="actions">{links(all)}</ul> }.into_any(),
         Block::Tabs(anchor, all) => view! { <ul class="tabs" id=anchor>{links(all)}</ul> }.into_any(),
+        Block::Filters(all) => view! { <ul class="filters">{all.into_iter().map(filter).collect::<Vec<_>>()}</ul> }.into_any(),
         Block::Names(all) => view! { <ul class="names">{links(all)}</ul> }.into_any(),
         Block::Form(fields) => form(fields),
         Block::Search(search) => finder(search),

@@ -108,7 +108,7 @@ fn built_in_players_have_their_goals() {
     let goals = data.stats.iter().position(|stat| stat == "Goals").unwrap();
     let total = |name: &str| -> f32 {
         (0..data.appearances.len())
-            .filter(|&n| data.players[data.appearances[n].player as usize].1 == name)
+            .filter(|&n| data.players[data.appearances[n].player as usize].name == name)
             .map(|n| data.row(n)[goals])
             .sum()
     };

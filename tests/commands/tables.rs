@@ -242,7 +242,7 @@ fn season_totals(stats: fn(&str) -> bool) -> String {
         let total = |&stat: &usize| rows.iter().map(|&n| data.row(n)[stat]).sum::<f32>().to_string();
         text += &format!(
             "{rank},{}\\slug,{},{},xx {},{},{},\"{}\",{:.1},{}\n",
-            data.players[first.player as usize].1,
+            data.players[first.player as usize].name,
             first.position.map_or("", |position| ["GK", "DF", "MF", "FW"][position as usize]),
             data.teams[first.team as usize],
             data.leagues[first.league as usize],

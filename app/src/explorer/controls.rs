@@ -8,7 +8,12 @@ use model::{
 };
 
 use super::state::State;
-use crate::{Erase, chart::paint::coloured, form::form, redrawn};
+use crate::{
+    Erase,
+    chart::paint::{coloured, legend, swatch},
+    form::form,
+    redrawn,
+};
 
 /// A menu that takes another fit. It sends the view along, and the server keeps what still applies.
 pub fn refit(state: State, field: Field) -> AnyView {
@@ -60,6 +65,31 @@ pub fn years(state: State) -> AnyView {
         let all = view! { <a class="all" href=all aria-label="All seasons" hidden=!view.window.filters_seasons()>"All"</a> };
         (!fields.is_empty()).then(|| (form(Form { anchor: "map", ..Form::new(&address, fields) }), all))
     })
+}
+
+/// The map's key. Where the groups are roles, each name brings its own forward, or puts it back.
+pub fn key(state: State) -> AnyView {
+    if !state.atlas().has_roles() {
+        return legend(&state.atlas().legend);
+    }
+    let names = move || {
+        let (atlas, later) = (state.atlas(), state.after_paint());
+        let (address, forward) = (later.address.read(), later.view.read().window.role);
+        let plain = address
+            .without(RowSettings::page())
+            .without(ViewSettings::pick())
+            .without(WindowSettings::role());
+        let name = |group: &Group| {
+            let role = atlas.groups.iter().position(|own| own == group).map(|place| place + 1);
+            let to = role
+                .filter(|_| role != forward)
+                .map_or(plain.clone(), |role| plain.with(WindowSettings::role(), role));
+            let is_forward = (role == forward).then_some("true");
+            view! { <li><a href=format!("{to}#map") aria-current=is_forward>{swatch(group.style)}{group.name.clone()}</a></li> }
+        };
+        atlas.legend.iter().map(name).collect::<Vec<_>>()
+    };
+    view! { <ul class="legend roles">{redrawn(names)}</ul> }.erased()
 }
 
 /// A chip for each lit club, which puts it out, and the switch for their trails.

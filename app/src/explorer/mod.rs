@@ -20,14 +20,14 @@ use leptos::prelude::*;
 use model::{Address, Atlas, Field};
 use state::State;
 
-use crate::{Erase, chart::paint::legend, files::share, is_live, redrawn};
+use crate::{Erase, files::share, is_live, redrawn};
 
 /// `fields` take a new fit. The first says what the map is of, and the second how it is grouped.
 pub fn explorer(atlas: Arc<Atlas>, address: Address, fields: Vec<Field>) -> AnyView {
     let (state, is_live) = (State::new(atlas.clone(), address), is_live());
     let mut notes = atlas.source.clone()
         + &atlas.hollow_means().map_or(String::new(), |meaning| format!(" Hollow: {meaning}."));
-    if atlas.points.len() > charts::map::MOST_IN_CLOUDS {
+    if atlas.points.iter().filter(|point| !point.is_out_of_sight()).count() > charts::map::MOST_IN_CLOUDS {
         notes += " Where there are too many dots to draw, an even sample is shown.";
     }
     if atlas.points.iter().any(|point| point.outlook.is_some()) {
@@ -47,7 +47,7 @@ pub fn explorer(atlas: Arc<Atlas>, address: Address, fields: Vec<Field>) -> AnyV
                     {plot::plot(state)}
                     <div class="years">{play::play_button(state)}{controls::years(state)}</div>
                     {zoom::zoom_links(state.after_paint())}
-                    <div class="key-and-groups">{legend(&atlas.legend)}{groups}</div>
+                    <div class="key-and-groups">{controls::key(state)}{groups}</div>
                     {redrawn(files)}
                     <figcaption class="source">{redrawn(notes)}</figcaption>
                 </figure>

@@ -15,6 +15,10 @@ const PAGE: usize = 10;
 /// A cell, from a dot and its place on the chart.
 type CellOf = fn(&Atlas, &Point, model::Xy) -> Cell;
 
+fn minutes(point: &Point) -> Option<u32> {
+    point.player.as_ref()?.minutes
+}
+
 /// The columns that this map has anything for. The name comes first, and the two axes last.
 fn columns(atlas: &Atlas, plane: &Plane) -> Vec<(Column, CellOf)> {
     let (any, has_seasons) =
@@ -25,7 +29,7 @@ fn columns(atlas: &Atlas, plane: &Plane) -> Vec<(Column, CellOf)> {
         ..Column::new(key, &axis.title, Some(2))
     };
     let plots_points = plane.measures.iter().flatten().any(|axis| axis.measure() == Measure::PointsPerGame);
-    let all: [(bool, Column, CellOf); 10] = [
+    let all: [(bool, Column, CellOf); 11] = [
         (true, column(if has_seasons { "Club" } else { "Name" }, None), |atlas, point, _| {
             atlas.short_name(point).into()
         }),
@@ -38,13 +42,18 @@ fn columns(atlas: &Atlas, plane: &Plane) -> Vec<(Column, CellOf)> {
         }),
         (true, column("Group", None), |atlas, point, _| atlas.group(point).into()),
         (
-            any(|point| point.provisional),
+            any(|point| point.provisional && point.player.is_none()),
             column(&words::capitalised(&atlas.hollow_name), None),
             |_, point, _| point.provisional.into(),
         ),
-        (any(|point| point.matches.is_some()), column("Matches", Some(0)), |_, point, _| {
-            point.matches.into()
+        (any(|point| minutes(point).is_some()), column("Minutes", Some(0)), |_, point, _| {
+            minutes(point).into()
         }),
+        (
+            any(|point| point.matches.is_some() && minutes(point).is_none()),
+            column("Matches", Some(0)),
+            |_, point, _| point.matches.into(),
+        ),
         (
             !plots_points && any(|point| point.points_per_game.is_some()),
             column("Points per game", Some(2)),

@@ -29,8 +29,31 @@ fn direction(atlas: &Atlas, feature: usize, more: bool) -> &'static str {
     words::comparative(atlas.features[feature].counted, more)
 }
 
+/// What a player does most of for his position.
+fn strengths(atlas: &Atlas, point: &Point) -> String {
+    let known: Vec<(usize, usize)> = atlas
+        .main_features()
+        .into_iter()
+        .filter_map(|n| Some((n, atlas.rank(point, n)?.percentile())))
+        .collect();
+    let reading = |place: usize| {
+        let (n, percentile) = known[place];
+        let figure = atlas.figure(point, n, atlas.value(point, n));
+        format!("{} ({figure}, {} percentile)", atlas.features[n].name, words::ordinal(percentile))
+    };
+    let highest = model::order_by(known.len(), &|a, b| known[b].1.cmp(&known[a].1)).into_iter().take(2);
+    format!(
+        "Highest {}: {}.",
+        atlas.peers_in_words(point),
+        words::list(&highest.map(reading).collect::<Vec<_>>(), "and")
+    )
+}
+
 /// A dot's two most unusual figures, with their ranks.
 pub fn summary(atlas: &Atlas, point: &Point) -> String {
+    if point.player.is_some() {
+        return strengths(atlas, point);
+    }
     let name = |n: usize| atlas.features[n].name.as_str();
     let mut notable = by_strength(point)
         .into_iter()
@@ -122,9 +145,11 @@ pub fn facts(atlas: &Atlas, point: &Point) -> String {
         (atlas.leagues().len() > 1).then(|| atlas.pool(point).league_name.clone()),
         Some(point.note.clone()).filter(|note| !note.is_empty()),
         point.points_per_game.map(|points| format!("{points:.2} points a game")),
+        (point.provisional && point.player.is_some())
+            .then(|| format!("{}, so placed roughly", atlas.hollow_name)),
         point
             .matches
-            .filter(|_| point.provisional || point.points_per_game.is_none())
+            .filter(|_| point.player.is_none() && (point.provisional || point.points_per_game.is_none()))
             .map(|matches| words::count(matches as usize, "match")),
     ];
     facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
@@ -152,6 +177,9 @@ pub fn firmness(atlas: &Atlas, plane: &Plane, point: &Point) -> Option<String> {
 
 /// What a neighbour shares with the chosen dot, and where it differs most.
 pub fn likeness(atlas: &Atlas, metric: Metric, point: &Point, other: &Point) -> String {
+    if point.player.is_some() {
+        return atlas.reason(point, other);
+    }
     let gaps: Vec<f32> = metric.gaps(point, other).collect();
     let best = |merit: &dyn Fn(usize) -> f32, except: usize| {
         let known =
@@ -197,13 +225,9 @@ pub fn caveats(
     pick: usize,
     neighbours: &[Neighbour],
 ) -> String {
-    let order = match tied_with_first(metric, pick, neighbours) {
-        0 | 1 => String::new(),
-        all if all == neighbours.len() => {
-            " Luck could put these in any order: they cannot be told apart.".to_owned()
-        }
-        some => format!(" The first {some} cannot be told apart, given luck."),
-    };
+    let ties = words::ties(tied_with_first(metric, pick, neighbours), neighbours.len());
+    let luck = atlas.players.as_ref().map_or("", |players| &players.luck);
+    let order = format!(" {}", format!("{ties} {luck}").trim());
     let closest = match plane.is_usual && !metric.ignores_strength() {
         true => format!(
             "on average only {:.1} of the five are among the five closest dots",
@@ -216,4 +240,6 @@ pub fn caveats(
         "Nearness counts all {} measures{aside} and the chart shows two, so {closest}.{order}",
         atlas.compared()
     )
+    .trim_end()
+    .to_owned()
 }

@@ -42,10 +42,16 @@ impl<'a> Metric<'a> {
     }
 
     fn distance(self, a: &'a Point, b: &'a Point) -> f32 {
-        self.gaps(a, b).map(|gap| gap * gap).sum::<f32>().sqrt()
+        match a.player.as_ref().zip(b.player.as_ref()) {
+            Some((a, b)) => a.distance(b),
+            None => self.gaps(a, b).map(|gap| gap * gap).sum::<f32>().sqrt(),
+        }
     }
 
     fn noise(self, point: &Point) -> f32 {
+        if let Some(player) = &point.player {
+            return player.noise;
+        }
         let left = self.strength.map_or(1.0, |strength| strength.noise_left);
         point.uncertainty.as_ref().map_or(0.0, |luck| luck.noise * left)
     }
@@ -54,7 +60,18 @@ impl<'a> Metric<'a> {
 /// The `count` dots nearest to `of`, nearest first.
 pub fn nearest(atlas: &Atlas, of: usize, filter: &NeighbourSettings, count: usize) -> Vec<Neighbour> {
     let metric = Metric::new(atlas, filter);
-    nearest_by(atlas, of, filter, count, |a, b| metric.distance(a, b))
+    nearest_by(atlas, of, &passing(atlas, of, filter), count, |a, b| metric.distance(a, b))
+}
+
+/// The same, among the dots whose places `is_offered` lets through.
+pub fn nearest_among(
+    atlas: &Atlas,
+    of: usize,
+    is_offered: &dyn Fn(usize) -> bool,
+    count: usize,
+) -> Vec<Neighbour> {
+    let metric = Metric::new(atlas, &NeighbourSettings::default());
+    nearest_by(atlas, of, is_offered, count, |a, b| metric.distance(a, b))
 }
 
 /// Those that a map shows for its pick, if it has one.
@@ -62,26 +79,34 @@ pub fn of_pick(atlas: &Atlas, view: &View) -> Vec<Neighbour> {
     view.pick.map_or(Vec::new(), |pick| nearest(atlas, pick, &view.neighbours, SHOWN))
 }
 
-fn nearest_by(
-    atlas: &Atlas,
-    of: usize,
-    filter: &NeighbourSettings,
-    count: usize,
-    distance: impl Fn(&Point, &Point) -> f32,
-) -> Vec<Neighbour> {
+/// Whether a dot may be offered as a neighbour of `of`.
+fn passing<'a>(atlas: &'a Atlas, of: usize, filter: &'a NeighbourSettings) -> impl Fn(usize) -> bool + 'a {
     let from = &atlas.points[of];
     let allowed: Vec<bool> = atlas.pools.iter().map(|pool| filter.allows(pool)).collect();
-    let mut nearest: Vec<Neighbour> = Vec::new();
-    for (point, other) in atlas.points.iter().enumerate() {
+    move |point| {
+        let other = &atlas.points[point];
         let same_club = other.club.is_some() && other.club == from.club;
         let barred = (other.provisional && !filter.provisional) || (same_club && filter.other_clubs);
         // An era is made of its own seasons, so those would always be nearest.
         let is_in_era =
             |era: &EraOfPoint| atlas.season(other).is_some_and(|season| era.years.contains(&season.start));
         let overlaps = other.era.is_some() || (same_club && from.era.as_deref().is_some_and(is_in_era));
-        if point == of || barred || overlaps || !allowed[other.pool as usize] {
-            continue;
-        }
+        !barred && !overlaps && allowed[other.pool as usize]
+    }
+}
+
+fn nearest_by(
+    atlas: &Atlas,
+    of: usize,
+    is_offered: &dyn Fn(usize) -> bool,
+    count: usize,
+    distance: impl Fn(&Point, &Point) -> f32,
+) -> Vec<Neighbour> {
+    let from = &atlas.points[of];
+    let mut nearest: Vec<Neighbour> = Vec::new();
+    for (point, other) in
+        atlas.points.iter().enumerate().filter(|&(point, _)| point != of && is_offered(point))
+    {
         let distance = distance(from, other);
         if nearest.len() < count || nearest.last().is_some_and(|last| distance < last.distance) {
             nearest
@@ -129,7 +154,7 @@ pub fn closest_overlap(atlas: &Atlas) -> f32 {
     let on_chart = |a: &Point, b: &Point| (a.at.0 - b.at.0).powi(2) + (a.at.1 - b.at.1).powi(2);
     let any = NeighbourSettings::default();
     let shared = |&n: &usize| {
-        let closest = nearest_by(atlas, n, &any, SHOWN, on_chart);
+        let closest = nearest_by(atlas, n, &passing(atlas, n, &any), SHOWN, on_chart);
         let is_close = |near: &&Neighbour| closest.iter().any(|close| close.point == near.point);
         nearest(atlas, n, &any, SHOWN).iter().filter(is_close).count()
     };

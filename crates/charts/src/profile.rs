@@ -2,14 +2,15 @@
 //! A second dot can be laid over it.
 
 use model::{
-    Align, Atlas, Axis, Dot, Figure, Group, Label, Line, Mark, Placement, Point, Rank, Size, Style, Table,
-    View, Weight, order_by, words,
+    Align, Atlas, Axis, Dot, Figure, Group, Label, Line, Mark, Placement, Point, Position, Rank, Size, Style,
+    Table, View, Weight, order_by, words,
 };
 
 use crate::{kit, look::LABELS};
 
 /// With more measures than this, only the dot's most unusual are shown.
 const MOST_ROWS: usize = 14;
+const MOST_ROWS_OF_A_PLAYER: usize = 16;
 /// Up to this many peers, a bar is a row of cells: one for each of them.
 const MOST_CELLS: usize = 30;
 /// In rows: the space between two families of measures, and half a bar's thickness.
@@ -45,27 +46,35 @@ impl<'a> Side<'a> {
     /// "Hearts 2025/26: 8.9 a game, 2nd fewest of 12".
     fn reading(self, feature: usize, rank: Rank) -> String {
         let figure = format!("{} {}", self.figure(feature), self.atlas.unit);
-        format!(
-            "{}: {}, {} of {}",
-            self.atlas.name(self.point),
-            figure.trim_end(),
-            rank.in_words(),
-            words::thousands(rank.of)
-        )
+        let standing = match self.point.player {
+            Some(_) => format!("{} percentile", words::ordinal(rank.percentile())),
+            None => format!("{} of {}", rank.in_words(), words::thousands(rank.of)),
+        };
+        format!("{}: {}, {standing}", self.atlas.name(self.point), figure.trim_end())
+    }
+
+    /// The length of its bar.
+    fn share(self, rank: Rank) -> f32 {
+        if self.point.player.is_some() { rank.percentile() as f32 / 100.0 } else { rank.share() }
     }
 }
 
 /// The same for every dot of a map, so that a profile keeps its height from one pick to the next.
 pub fn size(atlas: &Atlas) -> Size {
-    Size::Rows(atlas.compared().min(MOST_ROWS) as u16 + 1)
+    Size::Rows(row_count(atlas) as u16 + 1)
+}
+
+fn row_count(atlas: &Atlas) -> usize {
+    atlas.main_features().len().min(if atlas.players.is_some() { MOST_ROWS_OF_A_PLAYER } else { MOST_ROWS })
 }
 
 /// The features that are shown, each with its place down the chart.
 fn rows(Side { atlas, point }: Side) -> Vec<(usize, f32)> {
     let features = &atlas.features;
     let mut shown = order_by(features.len(), &|a, b| point.scores[b].abs().total_cmp(&point.scores[a].abs()));
-    shown.retain(|&n| features[n].weight > 0.0);
-    shown.truncate(MOST_ROWS);
+    let main = atlas.main_features();
+    shown.retain(|n| main.contains(n));
+    shown.truncate(row_count(atlas));
     let mut in_order = order_by(features.len(), &|a, b| features[a].family.cmp(&features[b].family));
     in_order.retain(|n| shown.contains(n));
     let place = |(row, n): (u8, usize)| (n, f32::from(row) + FAMILY_GAP * f32::from(features[n].family));
@@ -73,12 +82,12 @@ fn rows(Side { atlas, point }: Side) -> Vec<(usize, f32)> {
 }
 
 /// The track, and the part of it that the rank fills.
-fn bar(rank: Rank, down: f32, style: Style, tip: String) -> [Mark; 2] {
+fn bar(side: Side, rank: Rank, down: f32, style: Style, tip: String) -> [Mark; 2] {
     let cells = |share: f32| {
         let cell = |from: f32, to: f32| Line::rectangle((from, down + HALF_BAR), (to, down - HALF_BAR));
         let width = 1.0 / rank.of as f32;
         match rank.of {
-            ..=MOST_CELLS => {
+            ..=MOST_CELLS if side.point.player.is_none() => {
                 let starts = (0..(share / width).round() as u8).map(|n| f32::from(n) * width);
                 starts.map(|from| cell(from + 0.08 * width, from + 0.92 * width)).collect()
             }
@@ -87,7 +96,7 @@ fn bar(rank: Rank, down: f32, style: Style, tip: String) -> [Mark; 2] {
     };
     [
         Mark::Area(Line { tip, ..Line::runs(cells(1.0), Style::MUTED, Weight::Faint) }),
-        Mark::Area(Line::runs(cells(rank.share()), style, Weight::Strong)),
+        Mark::Area(Line::runs(cells(side.share(rank)), style, Weight::Strong)),
     ]
 }
 
@@ -116,9 +125,12 @@ pub fn figure(sides: &[Side]) -> Figure {
         let readings =
             sides.iter().zip(&ranks).filter_map(|(side, ranks)| Some(side.reading(n, ranks[row]?)));
         let tip = readings.fold(name(n), |tip, reading| format!("{tip}\n{reading}"));
-        marks.extend(ranks[0][row].into_iter().flat_map(|rank| bar(rank, down, styles[0], tip.clone())));
+        marks.extend(
+            ranks[0][row].into_iter().flat_map(|rank| bar(sides[0], rank, down, styles[0], tip.clone())),
+        );
         if let Some(rank) = ranks.get(1).and_then(|ranks| ranks[row]) {
-            let middle_of_its_cell = rank.share() - 0.5 / rank.of as f32;
+            let half_a_cell = if atlas.players.is_some() { 0.0 } else { 0.5 / rank.of as f32 };
+            let middle_of_its_cell = sides[1].share(rank) - half_a_cell;
             marks.push(Mark::Dot(Dot::new((middle_of_its_cell, down), styles[1], Weight::Strong)));
         }
     }
@@ -132,7 +144,12 @@ pub fn figure(sides: &[Side]) -> Figure {
         };
         marks.extend(column(cells(&|n, _| side.figure(n), "–"), style, Weight::Normal, 12.0, &mut right));
         marks.extend(column(
-            cells(&|_, rank| words::ordinal(rank.place()), ""),
+            cells(
+                &|_, rank| {
+                    words::ordinal(if atlas.players.is_some() { rank.percentile() } else { rank.place() })
+                },
+                "",
+            ),
             Style::MUTED,
             Weight::Faint,
             4.0,
@@ -143,12 +160,17 @@ pub fn figure(sides: &[Side]) -> Figure {
     let eras =
         if sides.iter().any(|side| side.point.era.is_some()) { " An era has its average rank." } else { "" };
     let names: Vec<String> = sides.iter().map(|side| side.atlas.name(side.point)).collect();
-    let x = Axis { range: (0.0, 1.0), ..Axis::default() }
-        .bare([(0.03, "Last".to_owned()), (0.97, "1st".to_owned())]);
+    let [last, first] =
+        if atlas.players.is_some() { ["0", "100"] } else { ["Last", "1st"] }.map(str::to_owned);
+    let x = Axis { range: (0.0, 1.0), ..Axis::default() }.bare([(0.03, last), (0.97, first)]);
     let range = (rows.last().map_or(0.0, |row| row.1) + 0.5, rows.first().map_or(0.0, |row| row.1) - 0.5);
     let y = Axis { range, ..Axis::default() }.bare(rows.iter().map(|&(n, down)| (down, name(n))));
     Figure {
-        note: note(atlas, &rows) + &leagues(sides, &ranks) + eras,
+        note: if atlas.players.is_some() {
+            note_of_players(sides)
+        } else {
+            note(atlas, &rows) + &leagues(sides, &ranks) + eras
+        },
         size: size(atlas),
         marks,
         legend: names.iter().zip(styles).map(|(name, style)| Group::new(name, style)).collect(),
@@ -169,6 +191,21 @@ fn leagues(sides: &[Side], ranks: &[Vec<Option<Rank>>]) -> String {
         [first, second] if first != second => format!(" Ranks are out of {first} and {second}."),
         _ => String::new(),
     }
+}
+
+fn note_of_players(sides: &[Side]) -> String {
+    let (atlas, position) = (sides[0].atlas, sides[0].point.position());
+    let figures = format!("Figures {}", atlas.unit);
+    let other = sides.get(1).filter(|side| side.point.position() != position);
+    let other = other.map(|side| {
+        format!(" {} is ranked among {}s.", side.point.name, Position::noun(side.point.position()))
+    });
+    format!(
+        "{}, and percentile {}.{}",
+        figures.trim_end(),
+        atlas.peers_in_words(sides[0].point),
+        other.unwrap_or_default()
+    )
 }
 
 fn note(atlas: &Atlas, rows: &[(usize, f32)]) -> String {
@@ -198,8 +235,13 @@ pub fn table(sides: &[Side]) -> Table {
         .text("name", if sides.len() > 1 { "Name" } else { "" }, |(side, ..)| side.atlas.name(side.point))
         .text("measure", "Measure", |(side, n, _)| words::capitalised(&side.atlas.features[n].name))
         .number("value", "Figure", 2, |(side, n, rank)| rank.map(|_| side.atlas.value(side.point, n)))
-        .number("average", "Average", 2, |(side, n, _)| side.atlas.pool(side.point).means[n])
-        .count("rank", "Rank", |(.., rank)| rank.map(Rank::place))
+        .number("average", "Average", 2, |(side, n, _)| side.atlas.average(side.point, n))
+        .count("rank", if sides[0].atlas.players.is_some() { "" } else { "Rank" }, |(.., rank)| {
+            rank.map(Rank::place)
+        })
         .count("of", "", |(.., rank)| rank.map(|rank| rank.of))
+        .when(sides[0].atlas.players.is_some(), |table| {
+            table.count("percentile", "Percentile", |(.., rank)| rank.map(Rank::percentile))
+        })
         .titled("profile", format!("{}, measure by measure", sides[0].atlas.name(sides[0].point)))
 }

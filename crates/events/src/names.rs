@@ -47,7 +47,7 @@ pub fn player_name(short_name: &str, forenames: &str) -> String {
     spelt_out.unwrap_or(short_name)
 }
 
-fn tidy(escaped: &str) -> String {
+pub fn tidy(escaped: &str) -> String {
     unescape(escaped).replace(SOFT_HYPHEN, "").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

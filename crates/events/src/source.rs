@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use crate::event::{Event, PlayerId, TeamId};
 use crate::lineup::TeamSheet;
-use crate::names::{player_name, team_name};
+use crate::names::{player_name, team_name, tidy};
 
 /// The country in each file's name, and its league.
 const LEAGUES: [(&str, &str); 5] = [
@@ -38,6 +38,7 @@ pub struct Side {
 
 pub struct Player {
     pub name: String,
+    pub full_name: String,
     pub position: String,
 }
 
@@ -71,6 +72,7 @@ struct PlayerRecord {
     wy_id: PlayerId,
     short_name: String,
     first_name: String,
+    last_name: String,
     role: RoleRecord,
 }
 
@@ -82,7 +84,8 @@ struct RoleRecord {
 pub fn read_players(folder: &Path) -> Result<HashMap<PlayerId, Player>> {
     let entry = |record: PlayerRecord| {
         let name = player_name(&record.short_name, &record.first_name);
-        (record.wy_id, Player { name, position: record.role.name })
+        let full_name = tidy(&format!("{} {}", record.first_name, record.last_name));
+        (record.wy_id, Player { name, full_name, position: record.role.name })
     };
     Ok(read_list(&folder.join("players.json"))?.into_iter().map(entry).collect())
 }

@@ -53,11 +53,12 @@ pub fn derive(folder: &Path, team_csv: impl Write, player_csv: impl Write) -> Re
     Ok(Summary { team_matches: team_table.finish()?, player_matches: player_table.finish()?, warnings })
 }
 
-fn appearance_cells(player: &Player, appearance: &Appearance) -> [Cell; 7] {
+fn appearance_cells(player: &Player, appearance: &Appearance) -> [Cell; 8] {
     let flag = |value: bool| u8::from(value).to_string();
     [
         ("Player ID", appearance.player.to_string()),
         ("Player", player.name.clone()),
+        ("Full Name", player.full_name.clone()),
         ("Position", player.position.clone()),
         ("Starts", flag(appearance.starts)),
         ("Substitute On", flag(!appearance.starts)),

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Atlas, Problem, Route,
     settings::{
-        AxisSettings, CommonSettings, Definition, LitSettings, Setting, Settings, Value, ViewSettings,
+        AxisSettings, CommonSettings, Definition, LitSettings, PlayerSettings, Setting, Settings,
+        TableSettings, Value, ViewSettings,
     },
 };
 
@@ -127,6 +128,13 @@ impl Address {
         let there = route.definitions();
         let travels = |on: &[&Definition], name: &str| on.iter().any(|own| own.travels && own.name == name);
         self.keeping(&|name| travels(&here, name) && travels(&there, name)).at(&route.path())
+    }
+
+    /// The player study of the same file, with none of its filters. The default preset is left unsaid.
+    pub fn with_preset_alone(&self, preset: &str) -> Self {
+        let (setting, table) = (PlayerSettings::preset().0, TableSettings::table().0.name);
+        let address = self.to(Route::Players).add(table, self.get(table).unwrap_or(""));
+        address.add(setting.name, if preset == setting.default { "" } else { preset })
     }
 
     /// Another path, on the same data and with no other setting.

@@ -55,6 +55,19 @@ pub struct Atlas {
     pub xg_source: String,
     /// The reader may open a season's form.
     pub has_form: bool,
+    pub players: Option<OfPlayers>,
+}
+
+/// What only a map of players has.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OfPlayers {
+    /// How many stats likeness counts. They need not be the features.
+    pub compared: usize,
+    /// What is known of the luck in a list of the nearest.
+    pub luck: String,
+    /// For each group: its mix of positions, and the places of its typical players.
+    pub mixes: Vec<String>,
+    pub typical: Vec<Vec<u32>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -71,6 +84,8 @@ pub struct Feature {
     pub ranks_lowest_first: bool,
     /// Features of one family stand together in a profile, the lowest number first.
     pub family: u8,
+    /// It is one of the stats that a coach asks about first.
+    pub is_main: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,6 +120,8 @@ pub struct Entry {
     pub keys: String,
     /// The league whose map it is on, where that is not this one.
     pub league: String,
+    /// The preset of the player study whose map has it, where this one does not.
+    pub preset: String,
     /// It is a manager, and its id is an era's.
     pub is_era: bool,
     /// The id of its club page, if it has one.
@@ -218,13 +235,19 @@ impl Atlas {
 
     /// How many features count towards a distance.
     pub fn compared(&self) -> usize {
-        self.features.iter().filter(|feature| feature.weight > 0.0).count()
+        let weighted = || self.features.iter().filter(|feature| feature.weight > 0.0).count();
+        self.players.as_ref().map_or_else(weighted, |players| players.compared)
     }
 
     /// "provisional, from too short a season to shape the groups", if any dot is hollow.
     pub fn hollow_means(&self) -> Option<String> {
         let any = self.points.iter().any(|point| point.provisional);
         any.then(|| format!("{}, {}", self.hollow_name, self.hollow_reason))
+    }
+
+    /// Its groups are roles or kinds of row, one of which can be brought forward.
+    pub fn has_roles(&self) -> bool {
+        self.pools.iter().all(|pool| pool.season.is_none())
     }
 
     /// All that the search box finds, this map's clubs first.
@@ -248,6 +271,9 @@ impl Atlas {
         if entry.is_era && !entry.league.is_empty() {
             let map = address.to(Route::Map).with(LeagueSettings::league(), &entry.league);
             return map.with(ViewSettings::pick(), &entry.id);
+        }
+        if !entry.preset.is_empty() {
+            return address.with_preset_alone(&entry.preset).with(ViewSettings::pick(), &entry.id);
         }
         if club.is_none() && entry.league.is_empty() {
             return here.with(ViewSettings::pick(), &entry.id);

@@ -37,6 +37,13 @@ impl View {
             }
             (None, []) => match self.axes.on(atlas).filter(|&axes| Some(axes) != atlas.measures) {
                 Some([x, y]) => format!("{} against {}{period}", y.title(), x.title().to_ascii_lowercase()),
+                None if let Some(role) = self.window.role => {
+                    format!(
+                        "{}: {}",
+                        atlas.groups[role - 1].name,
+                        words::count(self.listed(atlas).len(), &atlas.noun)
+                    )
+                }
                 None if !self.window.zoom.is_whole() => format!("A close-up of the map{period}"),
                 None if period.is_empty() => atlas.title.clone(),
                 None => self.title_of_period(atlas, &period),

@@ -113,6 +113,11 @@ impl Field {
         Self::new(setting.0.name, setting.0.label, value.into().write(), input)
     }
 
+    /// The control for a number that is left blank to get the usual one.
+    pub fn or_usual(setting: Setting<usize>, number: Option<usize>) -> Self {
+        Self { value: number.map_or(String::new(), |number| number.to_string()), ..Self::of(setting, 0usize) }
+    }
+
     /// A setting as a menu of choices that depend on the data.
     pub fn menu<T>(
         setting: Setting<T>,

@@ -12,6 +12,7 @@ mod expected_goals;
 mod figure;
 mod form;
 mod league;
+mod likeness;
 mod map_axis;
 mod matches;
 pub mod measure;
@@ -39,7 +40,7 @@ pub mod words;
 mod zoom;
 
 pub use address::Address;
-pub use atlas::{Atlas, Entry, Feature, Group, Pool, Strength};
+pub use atlas::{Atlas, Entry, Feature, Group, OfPlayers, Pool, Strength};
 pub use claim::{Claim, Subject};
 pub use expected_goals::{ExpectedGoals, XgModel};
 pub use figure::{
@@ -54,8 +55,8 @@ pub use number_table::{Holds, NumberTable, TableColumn, Trait};
 pub use outlook::{Blend, BlendTerms, Outlook};
 pub use page::{Block, Fact, FileWanted, Link, Page};
 pub use plane::Plane;
-pub use players::{Appearance, PlayerMatches, Position};
-pub use point::{EraOfPoint, Point, XgOfPoint};
+pub use players::{Appearance, Player, PlayerMatches, Position};
+pub use point::{EraOfPoint, PlayerOfPoint, Point, XgOfPoint};
 pub use problem::{Fault, Problem};
 pub use rank::Rank;
 pub use route::Route;

@@ -54,6 +54,8 @@ pub enum Block {
     Actions(Vec<Link>),
     /// An anchor, and links that change what is shown just below it.
     Tabs(String, Vec<Link>),
+    /// The filters that are on. Each link takes its own off.
+    Filters(Vec<Link>),
     /// Linked names, run together as a paragraph.
     Names(Vec<Link>),
     Form(Form),

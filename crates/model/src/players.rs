@@ -1,8 +1,10 @@
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Day;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Position {
     Goalkeeper,
     Defender,
@@ -16,6 +18,19 @@ impl Position {
     pub fn name(self) -> &'static str {
         ["Goalkeeper", "Defender", "Midfielder", "Forward"][self as usize]
     }
+
+    /// As it reads within a sentence. With no position, "player".
+    pub fn noun(position: Option<Self>) -> &'static str {
+        position.map_or("player", |own| ["goalkeeper", "defender", "midfielder", "forward"][own as usize])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Player {
+    pub id: String,
+    pub name: String,
+    /// Empty unless the file gives one beside the name.
+    pub full_name: String,
 }
 
 /// One player in one match. Players, teams and leagues are positions in [`PlayerMatches`]' lists.
@@ -33,12 +48,12 @@ pub struct Appearance {
     pub came_on: bool,
     pub went_off: bool,
     pub minutes: f32,
+    pub age: Option<u8>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlayerMatches {
-    /// Id and name.
-    pub players: Vec<(String, String)>,
+    pub players: Vec<Player>,
     pub teams: Vec<String>,
     pub leagues: Vec<String>,
     pub stats: Vec<String>,

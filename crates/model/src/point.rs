@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Outlook, Uncertainty, Xy};
+use crate::{Outlook, Position, Uncertainty, Xy};
 
 /// One dot of an [`crate::Atlas`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,41 @@ pub struct Point {
     pub xg: Option<XgOfPoint>,
     pub outlook: Option<Outlook>,
     pub era: Option<Box<EraOfPoint>>,
+    pub player: Option<Box<PlayerOfPoint>>,
+}
+
+impl Point {
+    pub fn position(&self) -> Option<Position> {
+        self.player.as_ref()?.position
+    }
+
+    /// It would clutter the map, so it is drawn only while it is chosen.
+    pub fn is_out_of_sight(&self) -> bool {
+        self.era.is_some() || (self.provisional && self.player.is_some())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PlayerOfPoint {
+    pub position: Option<Position>,
+    pub minutes: Option<u32>,
+    pub age: Option<u8>,
+    /// The better known have more, and are named first.
+    pub prominence: f32,
+    /// Where likeness puts him, in [`Self::STEPS`]. Whole numbers are half the download.
+    pub place: Vec<i16>,
+    /// The standard error of a typical coordinate.
+    pub noise: f32,
+}
+
+impl PlayerOfPoint {
+    /// In a distance of 1.
+    pub const STEPS: f32 = 200.0;
+
+    pub fn distance(&self, other: &Self) -> f32 {
+        let gaps = self.place.iter().zip(&other.place).map(|(&a, &b)| f32::from(a) - f32::from(b));
+        gaps.map(|gap| gap * gap).sum::<f32>().sqrt() / Self::STEPS
+    }
 }
 
 /// Expected goals, for and against.

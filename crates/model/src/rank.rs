@@ -1,6 +1,6 @@
-use crate::{Atlas, Point, words};
+use crate::{Atlas, Point, Position, words};
 
-/// Where a dot stands for one feature, among those of its own league and season.
+/// Where a dot stands for one feature, among those of its own league and season, or a player of his position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rank {
     /// How many have more of it, and how many have less.
@@ -13,6 +13,30 @@ pub struct Rank {
 }
 
 impl Atlas {
+    /// The dots that one is ranked among, itself included.
+    fn peers_of<'a>(&'a self, point: &'a Point) -> impl Iterator<Item = &'a Point> {
+        self.points.iter().filter(move |peer| match point.player {
+            Some(_) => peer.position() == point.position() && (!peer.provisional || peer.id == point.id),
+            None => peer.pool == point.pool,
+        })
+    }
+
+    /// The same in words: "in their league that season", "among midfielders with 900 minutes".
+    pub fn peers_in_words(&self, point: &Point) -> String {
+        match point.player {
+            Some(_) => format!("among {}s {}", Position::noun(point.position()), self.peers),
+            None => self.peers.clone(),
+        }
+    }
+
+    /// What a dot's figure is set beside.
+    pub fn average(&self, point: &Point, feature: usize) -> f32 {
+        let counts = |peer: &&Point| !peer.provisional && !peer.blanks.contains(&(feature as u16));
+        let values = self.peers_of(point).filter(counts).map(|peer| self.value(peer, feature));
+        let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+        if point.player.is_some() { sum / count } else { self.pool(point).means[feature] }
+    }
+
     /// `None` where the dot has no figure.
     pub fn rank(&self, point: &Point, feature: usize) -> Option<Rank> {
         let has_figure = |point: &&Point| !point.blanks.contains(&(feature as u16));
@@ -23,7 +47,7 @@ impl Atlas {
             let above = era.above[feature];
             return Some(Rank { above, below: era.of - 1 - above, of: era.of, ..rank });
         }
-        for peer in self.points.iter().filter(|peer| peer.pool == point.pool).filter(has_figure) {
+        for peer in self.peers_of(point).filter(has_figure) {
             rank.of += 1;
             rank.above += usize::from(peer.scores[feature] > own);
             rank.below += usize::from(peer.scores[feature] < own);
@@ -41,6 +65,11 @@ impl Rank {
     /// The length of its bar: 1 for the first, and one step for the last.
     pub fn share(self) -> f32 {
         (self.of + 1 - self.place()) as f32 / self.of as f32
+    }
+
+    /// The percentage of the others who have less of it. Someone with none is at 0, however many tie.
+    pub fn percentile(self) -> usize {
+        (100 * self.below).checked_div(self.of - 1).unwrap_or(50)
     }
 
     /// From the nearer end: "most", "joint 2nd fewest".

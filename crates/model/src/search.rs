@@ -20,13 +20,23 @@ fn essential(name: &str) -> String {
     name.split(' ').filter_map(word).collect::<Vec<_>>().join(" ")
 }
 
+/// Whether `query` is a name with its forenames shortened or spelt out: "cesc fabregas" for "francesc fabregas i
+/// soler", or "mohamed salah" for "m salah". One word must be there whole.
+fn is_familiar_form(name: &str, query: &str) -> bool {
+    let is_for =
+        |typed: &str, word: &str| word.contains(typed) || (word.len() == 1 && typed.starts_with(word));
+    query.split(' ').any(|typed| typed.len() > 2 && name.split(' ').any(|word| word == typed))
+        && query.split(' ').all(|typed| name.split(' ').any(|word| is_for(typed, word)))
+}
+
 /// How well a name answers `query`: 0 for the whole of it, then its start, the starts of its words, and anywhere.
 fn rank(name: &str, query: &str) -> Option<u8> {
     match name.find(query) {
         _ if query.is_empty() => None,
         Some(0) => Some(u8::from(name != query)),
         _ if query.split(' ').all(|typed| name.split(' ').any(|word| word.starts_with(typed))) => Some(2),
-        found => found.map(|_| 3),
+        Some(_) => Some(3),
+        None => is_familiar_form(name, query).then_some(4),
     }
 }
 

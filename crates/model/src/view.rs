@@ -47,7 +47,9 @@ impl AxisSettings {
 impl WindowSettings {
     /// Whether a dot is among those in colour.
     pub fn lists(&self, atlas: &Atlas, point: &Point) -> bool {
-        point.era.is_none() && self.shows(atlas.season(point))
+        !point.is_out_of_sight()
+            && self.shows(atlas.season(point))
+            && self.role.is_none_or(|role| role == usize::from(point.group) + 1)
     }
 
     pub fn shows(&self, season: Option<Season>) -> bool {
@@ -76,6 +78,10 @@ impl View {
         locate(&neighbours.near, &|code| {
             atlas.pools.iter().position(|pool| pool.league.eq_ignore_ascii_case(code))
         })?;
+        if let Some(role) = window.role.filter(|&role| role > atlas.groups.len() || !atlas.has_roles()) {
+            return Err(Problem::missing(format!("There is no role {role} on this map."))
+                .about(WindowSettings::role().0));
+        }
         let dot = |id: &str| atlas.points.iter().position(|point| point.id == id);
         let (mut clubs, mut absent) = (Vec::new(), Vec::new());
         for id in lit.checked()? {

@@ -29,14 +29,22 @@ pub fn thousands(n: usize) -> String {
     if n < 1000 { n.to_string() } else { format!("{},{:03}", thousands(n / 1000), n % 1000) }
 }
 
+pub fn plural(noun: &str) -> String {
+    format!("{noun}{}", if noun.ends_with("ch") { "es" } else { "s" })
+}
+
 /// `1 match`, `2 matches`.
 pub fn count(n: usize, noun: &str) -> String {
-    let ending = match n {
-        1 => "",
-        _ if noun.ends_with("ch") => "es",
-        _ => "s",
-    };
-    format!("{} {noun}{ending}", thousands(n))
+    format!("{} {}", thousands(n), if n == 1 { noun.to_owned() } else { plural(noun) })
+}
+
+/// What it means for a list's order that its first `tied` are no further apart than luck could put them.
+pub fn ties(tied: usize, listed: usize) -> String {
+    match tied {
+        0 | 1 => String::new(),
+        all if all == listed => "Luck could put these in any order: they cannot be told apart.".to_owned(),
+        some => format!("The first {some} cannot be told apart, given luck."),
+    }
 }
 
 /// With a true minus sign, and none on a value that rounds to zero.

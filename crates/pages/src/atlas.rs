@@ -76,6 +76,10 @@ impl<'a> Selection<'a> {
                     atlas.compared()
                 )
             }),
+            view.window
+                .role
+                .filter(|_| pick.is_none())
+                .and_then(|role| atlas.meanings.get(role - 1).cloned()),
             pick.and_then(|pick| plane.region(atlas, pick)).map(|_| {
                 format!("Luck could put it anywhere in the shaded area ({}).", words::percent(REGION_LEVEL))
             }),
@@ -91,11 +95,13 @@ impl<'a> Selection<'a> {
             (!view.window.zoom.is_whole()).then(|| "This is a part of the map, magnified.".to_owned()),
             plane.caveat(atlas),
         ];
+        let shows_hollow =
+            atlas.players.is_none() || !lit.is_empty() || pick.is_some_and(|pick| pick.provisional);
         let footnotes = [
             Some(lead.to_owned()),
             (atlas.measures.is_some() && plane.is_usual).then(|| USUAL_AXES.to_owned()),
             plane.shows(Measure::Openness).then(|| OPENNESS.to_owned()),
-            atlas.hollow_means().map(|meaning| format!("Hollow: {meaning}.")),
+            atlas.hollow_means().filter(|_| shows_hollow).map(|meaning| format!("Hollow: {meaning}.")),
         ];
         Figure {
             footnote: footnotes.into_iter().flatten().collect::<Vec<_>>().join(" "),

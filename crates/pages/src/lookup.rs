@@ -90,7 +90,11 @@ fn one_of<'a>(
         .find(|entry| entry.id == typed)
         .or_else(|| best.iter().find(|entry| key(&entry.name) == key(typed)));
     let suggest = |entries: Vec<&Entry>| {
-        entries.into_iter().take(6).map(|entry| Link::new(&entry.name, link(entry))).collect::<Vec<_>>()
+        let text = |entry: &Entry| match entries.iter().filter(|other| other.name == entry.name).count() {
+            1 => entry.name.clone(),
+            _ => format!("{} ({})", entry.name, entry.detail),
+        };
+        entries.iter().take(6).map(|entry| Link::new(text(entry), link(entry))).collect::<Vec<_>>()
     };
     match (exact, &best[..]) {
         (Some(&only), _) | (None, &[only]) => Ok(only),
@@ -98,6 +102,37 @@ fn one_of<'a>(
             .suggesting(suggest(search::misspelt(entries, typed)))),
         (None, _) => {
             Err(Problem::missing(format!("“{typed}” could be more than one.")).suggesting(suggest(best)))
+        }
+    }
+}
+
+/// The player that `typed` means. Part of a word is only a suggestion: "Bale" is not Balenziaga.
+pub fn player<'a>(
+    atlas: &'a Atlas,
+    typed: &str,
+    link: impl Fn(&Entry) -> Address,
+) -> Result<&'a Entry, Problem> {
+    let players: Vec<&Entry> = atlas.others.iter().filter(|entry| entry.league.is_empty()).collect();
+    if let Some(entry) = players.iter().find(|entry| entry.id == typed) {
+        return Ok(entry);
+    }
+    let found = one_of(&players, typed, &link)?;
+    let namesakes: Vec<&&Entry> =
+        players.iter().filter(|entry| key(&entry.name) == key(&found.name)).collect();
+    let (name, words) = (search::plain(&found.name), search::plain(typed));
+    let has_a_whole_word = found
+        .keys
+        .split(['|', ' '])
+        .chain(name.split(' '))
+        .any(|own| words.split(' ').any(|word| word == own));
+    let suggestion = |entry: &&Entry| Link::new(format!("{} ({})", entry.name, entry.detail), link(entry));
+    match (has_a_whole_word, namesakes.len() > 1 && key(typed) == key(&found.name)) {
+        (true, false) => Ok(found),
+        (true, true) => Err(Problem::missing(format!("“{typed}” could be more than one."))
+            .suggesting(namesakes.into_iter().map(suggestion))),
+        (false, _) => {
+            Err(Problem::missing(format!("Nobody here is called “{typed}”."))
+                .suggesting([suggestion(&found)]))
         }
     }
 }
@@ -180,7 +215,12 @@ pub fn resolve_search(atlas: &Atlas, address: &Address, typed: &str) -> Result<A
     let (local, (name, season)) = (&all[..atlas.clubs.len()], search::name_and_season(&all, typed));
     let link = |entry: &Entry| atlas.choose(entry, season, address);
     let starts_a_local_name = search::find(local, name).first().is_some_and(|&(rank, _)| rank <= 1);
-    let found = one_of(if starts_a_local_name { local } else { &all }, name, link);
+    let is_a_players = |(_, entry): &(u8, &Entry)| entry.league.is_empty() && !local.contains(entry);
+    let best = search::find(&all, name).first().copied().filter(|_| atlas.players.is_some());
+    let found = match best.filter(is_a_players) {
+        Some((rank, _)) if rank == 0 || !starts_a_local_name => player(atlas, name, link),
+        _ => one_of(if starts_a_local_name { local } else { &all }, name, link),
+    };
     let found = found.and_then(|entry| match season.filter(|&season| !atlas.may_have(entry, season)) {
         Some(season) => Err(Problem::missing(format!("{} have no {season} season on any map.", entry.name))
             .suggesting([Link::new(&entry.name, link(entry))])),

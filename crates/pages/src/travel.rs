@@ -114,6 +114,17 @@ pub fn with_what_applies(request: &Request, atlas: &Atlas) -> Address {
     if view.over.is_some_and(|id| id != NOBODY && !is_on_map(&id)) && is_real() {
         address = address.without(ViewSettings::over());
     }
+    let off_this_map = view.pick.as_ref().filter(|id| atlas.has_roles() && !is_on_map(id));
+    if let Some(entry) = off_this_map.and_then(|id| atlas.entries().find(|entry| entry.id == *id)) {
+        // A bare link leads to the map that has him. After a change of filter, he is only unpicked.
+        let is_bare = asked.without_view() == asked.with_preset_alone("").without_view();
+        let own_map = atlas.choose(entry, None, asked);
+        return if is_bare && !entry.preset.is_empty() {
+            own_map
+        } else {
+            address.without(ViewSettings::pick())
+        };
+    }
     let is_lost = atlas.measures.is_some() && view.pick.is_some_and(|id| !is_on_map(&id));
     if let Some((its_club, row)) = is_lost.then(|| picked(request)).flatten() {
         let id =

@@ -37,9 +37,10 @@ pub fn panel(state: State) -> AnyView {
                 .map(|&club| overview::club(&atlas, &address, &view, club))
                 .collect::<Vec<_>>()
         };
-        view.pick.is_none().then(|| match view.clubs.is_empty() {
-            true => overview::welcome(&atlas, &state.plane.read(), &address, &view),
-            false => summaries().erased(),
+        view.pick.is_none().then(|| match view.window.role {
+            _ if !view.clubs.is_empty() => summaries().erased(),
+            Some(role) => overview::role(&atlas, &address, &view, role - 1),
+            None => overview::welcome(&atlas, &state.plane.read(), &address, &view),
         })
     };
     let announcement = move || {

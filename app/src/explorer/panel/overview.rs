@@ -53,14 +53,37 @@ pub fn welcome(atlas: &Atlas, plane: &Plane, address: &Address, view: &View) -> 
         view! { <li>{pick_link(atlas, address, point)}<small>{format!("{edge}: {meaning}")}</small></li> }
     };
     let furthest = plane.edges(atlas, &view.window);
-    let skips_hollow =
-        atlas.hollow_means().is_some() && furthest.iter().all(|&n| !atlas.points[n].provisional);
+    let skips_hollow = atlas.players.is_none()
+        && atlas.hollow_means().is_some()
+        && furthest.iter().all(|&n| !atlas.points[n].provisional);
     let starts: Vec<_> = edges.zip(furthest).map(start).collect();
     view! {
         <h2 tabindex="-1">"Pick a dot"</h2>
         <p>{format!("Click or tap any {0} for its profile and the five {0}s most like it. Or start at the edges{1}:", atlas.noun, if skips_hollow { ", hollow dots aside" } else { "" })}</p>
         <ul class="list">{starts}</ul>
+        {atlas.has_roles().then(|| view! { <p>"Choose a name in the map’s key to bring that group forward."</p> })}
         {atlas.measures.map(|_| questions(address, plane))}
+    }
+    .erased()
+}
+
+/// The role that is brought forward.
+pub fn role(atlas: &Atlas, address: &Address, view: &View, role: usize) -> AnyView {
+    let (group, members) = (&atlas.groups[role], words::count(view.listed(atlas).len(), &atlas.noun));
+    let mix = atlas.players.iter().map(|players| &*players.mixes[role]).filter(|mix| !mix.is_empty());
+    let player = |&n: &u32| {
+        let point = &atlas.points[n as usize];
+        view! { <li>{pick_link(atlas, address, point)}<small>{point.note.clone()}</small></li> }
+    };
+    let typical = atlas.players.as_ref().map(|players| {
+        view! { <h3>"Typical of them"</h3><ul class="list">{players.typical[role].iter().map(player).collect::<Vec<_>>()}</ul> }
+    });
+    view! {
+        <h2 tabindex="-1">{swatch(group.style)}{group.name.clone()}</h2>
+        <p>{atlas.meanings.get(role).cloned()}</p>
+        <p class="note">{[&*members].into_iter().chain(mix).collect::<Vec<_>>().join(": ")}</p>
+        {typical}
+        <ul class="links"><li><a href=format!("{}#map", address.without(WindowSettings::role()))>"Show every group"</a></li></ul>
     }
     .erased()
 }

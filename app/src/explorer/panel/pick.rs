@@ -109,14 +109,16 @@ pub fn details(state: State, atlas: &Atlas, pick: usize) -> AnyView {
     let over = state.view.read().laid_over(nearest).or(nearest).map(|n| &atlas.points[n]);
     let link = |(text, to): (&'static str, Address)| view! { <li><a href=to.to_string()>{text}</a></li> };
     let links: Vec<_> = elsewhere(atlas, &state.address.read(), point, over).into_iter().map(link).collect();
-    let hollow = point.provisional.then(|| format!("It is {}, {}.", atlas.hollow_name, atlas.hollow_reason));
+    let hollow = point
+        .provisional
+        .then(|| format!("This {} is {}, {}.", atlas.noun, atlas.hollow_name, atlas.hollow_reason));
     let metric = Metric::new(atlas, &state.view.read().neighbours);
     let caveats =
         (!neighbours.is_empty()).then(|| sentences::caveats(atlas, metric, &plane, pick, &neighbours));
     let figures = table(profile::table(&[Side { atlas, point }]), |_| None);
     view! {
         <p class="note">{caveats}</p>
-        <h3>"What marks it out"</h3>
+        <h3>{if point.player.is_some() { "What stands out" } else { "What marks it out" }}</h3>
         <p class="summary">{sentences::summary(atlas, point)}</p>
         {sentences::misnomer(atlas, point).map(|text| view! { <p class="note misnomer">{text}</p> })}
         <p class="note">{sentences::expected_goals(atlas, point)}</p>

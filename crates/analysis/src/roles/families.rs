@@ -36,6 +36,11 @@ pub const FAMILIES: [Family; 15] = [
             "clean sheet",
             "goal kick",
             "faced",
+            "conceded goals",
+            "prevented goals",
+            "shots against",
+            "xg against",
+            "exits",
         ],
     ),
     family("penalties", "Penalties", false, &["penalt"]),
@@ -63,6 +68,14 @@ pub const FAMILIES: [Family; 15] = [
     family("discipline", "Fouls and offsides", true, &["foul", "card", "handball", "offside"]),
     family("other", "Other", true, &[""]),
 ];
+
+pub const GOALKEEPING: usize = 0;
+
+/// Whether a stat is one that goalkeepers are grouped on.
+pub fn is_a_goalkeepers(stat: &str) -> bool {
+    family_of(stat) == GOALKEEPING
+        || super::skills::meaning(stat).is_some_and(|own| own.skill.is_a_goalkeepers())
+}
 
 /// A stat's place in [`FAMILIES`].
 pub fn family_of(stat: &str) -> usize {

@@ -2,18 +2,25 @@
 
 pub mod families;
 pub mod filter;
+pub mod likeness;
 pub mod players;
+mod sample;
+pub mod skills;
 pub mod table;
 
 use model::settings::Scaling;
+pub use sample::Sample;
+use skills::Skills;
 
 use crate::FitError;
 use crate::engine::{
-    Grouping, Matrix, Pca, Scaler, Search, kmeans, matrix, rows,
+    Grouping, Matrix, Pca, Scaler, Search, kmeans, pick_rows,
     stats::{mean, ranked},
 };
 
 const SALIENT: usize = 10;
+/// In standard deviations. Further out, one player's few rare events would make him a role of his own.
+const FURTHEST: f64 = 3.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stat {
@@ -27,18 +34,17 @@ pub struct Stat {
 }
 
 impl Stat {
-    fn varies(&self) -> bool {
-        let mut known = self.values.iter().filter(|value| !value.is_nan());
+    /// Among its first `rows`.
+    fn varies(&self, rows: usize) -> bool {
+        let mut known = self.values[..rows].iter().filter(|value| !value.is_nan());
         known.next().is_some_and(|first| known.any(|value| (value - first).abs() > 1e-12 * first.abs()))
     }
-}
 
-#[derive(Clone, Debug)]
-pub struct Role {
-    /// The stat that best tells it from the others, and whether it is high on it.
-    pub hallmark: (usize, bool),
-    /// The stats where its centre differs most from the other centres, with that difference.
-    pub salient: Vec<(usize, f64)>,
+    /// Also where a table gives the rate itself, as with "Tackles per 90".
+    fn is_a_rate_of_counts(&self) -> bool {
+        (self.counted || (self.name.contains("90") && !self.name.contains('%')))
+            && !self.values.iter().any(|&value| value < 0.0)
+    }
 }
 
 pub struct Roles {
@@ -46,114 +52,129 @@ pub struct Roles {
     pub stats: Vec<Stat>,
     /// The stats that did not, being the same in every row.
     pub constant: Vec<String>,
+    pub sample: Sample,
+    scaling: Scaling,
     /// Each stat's mean and standard deviation.
     pub standard: Scaler,
-    /// What one unit of each stat adds to a distance.
-    pub slopes: Vec<f64>,
-    /// The value of each stat that scales to zero.
-    origins: Vec<f64>,
-    /// The largest group first.
+    /// What one standard deviation of each stat adds to a distance.
+    pub says: Vec<f64>,
+    /// Of the rows that shape it, with the largest group first.
     pub grouping: Grouping,
-    pub roles: Vec<Role>,
+    /// Every row's group.
+    pub labels: Vec<usize>,
+    /// Each group's mean of each stat, in the stat's own unit.
+    pub averages: Matrix,
     pub pca: Pca,
-    /// Each row on the first two components.
+    /// Every row on the first two components.
     pub plane: Matrix,
 }
 
-/// The stats side by side. A blank takes its stat's mean, which pulls its row towards no group.
-fn filled(stats: &[Stat]) -> Matrix {
-    let means: Vec<f64> =
-        stats.iter().map(|stat| mean(stat.values.iter().copied().filter(|value| !value.is_nan()))).collect();
-    Matrix::from_shape_fn((stats[0].values.len(), stats.len()), |(row, stat)| {
-        Some(stats[stat].values[row]).filter(|value| !value.is_nan()).unwrap_or(means[stat])
-    })
+/// The first `count` rows, with no copy if that is all of them.
+fn first_rows(points: &Matrix, count: usize) -> std::borrow::Cow<'_, Matrix> {
+    match count == points.nrows() {
+        true => std::borrow::Cow::Borrowed(points),
+        false => std::borrow::Cow::Owned(pick_rows(points, 0..count)),
+    }
+}
+
+/// Scales and weights `points`, and returns where each column's zero was.
+fn rescale(points: &mut Matrix, stats: &[Stat], shaping: usize, scaling: Scaling) -> Vec<f64> {
+    for (mut column, stat) in points.columns_mut().into_iter().zip(stats) {
+        // Square roots keep a few prolific players from making a group of their own.
+        if scaling == Scaling::Roles && stat.is_a_rate_of_counts() {
+            column.mapv_inplace(f64::sqrt);
+        }
+    }
+    let scaler = match scaling {
+        Scaling::Unit => Scaler::unit(&first_rows(points, shaping)),
+        Scaling::Standard | Scaling::Roles => Scaler::standard(&first_rows(points, shaping)),
+        Scaling::None => Scaler { offsets: vec![0.0; stats.len()], spans: vec![1.0; stats.len()] },
+    };
+    if scaling == Scaling::Roles {
+        for (mut column, (mean, span)) in
+            points.columns_mut().into_iter().zip(scaler.offsets.iter().zip(&scaler.spans))
+        {
+            column.mapv_inplace(|value| value.clamp(mean - FURTHEST * span, mean + FURTHEST * span));
+        }
+    }
+    let skills = Skills::among(stats.iter().filter(|_| scaling == Scaling::Roles).map(|stat| &stat.name));
+    let weight =
+        |stat: usize| stats[stat].weight * skills.of_stat(stat).map_or(1.0, |own| own.skill.say_in_a_role());
+    let slopes: Vec<f64> = (0..stats.len()).map(|stat| scaler.slope(stat) * weight(stat).sqrt()).collect();
+    *points *= &ndarray::aview1(&slopes);
+    scaler.offsets.iter().zip(slopes).map(|(offset, slope)| offset * slope).collect()
 }
 
 impl Roles {
-    pub fn fit(stats: Vec<Stat>, scaling: Scaling, k: usize, search: Search) -> Result<Self, FitError> {
+    pub fn fit(
+        stats: Vec<Stat>,
+        sample: Sample,
+        scaling: Scaling,
+        k: usize,
+        search: Search,
+    ) -> Result<Self, FitError> {
+        let shaping = sample.shaping;
         let (stats, constant): (Vec<Stat>, Vec<Stat>) =
-            stats.into_iter().filter(|stat| stat.weight > 0.0).partition(Stat::varies);
+            stats.into_iter().filter(|stat| stat.weight > 0.0).partition(|stat| stat.varies(shaping));
         if stats.is_empty() {
             return Err(FitError::NothingVaries);
         }
-        let mut points = filled(&stats);
-        let standard = Scaler::standard(&points);
-        let scaler = match scaling {
-            Scaling::Unit => Scaler::unit(&points),
-            Scaling::Standard => standard.clone(),
-            Scaling::None => Scaler { offsets: vec![0.0; stats.len()], spans: vec![1.0; stats.len()] },
-        };
-        let slopes: Vec<f64> =
-            (0..stats.len()).map(|stat| scaler.slope(stat) * stats[stat].weight.sqrt()).collect();
-        points *= &ndarray::aview1(&slopes);
+        let mut points = sample.estimates(&stats);
+        let standard = Scaler::standard(&first_rows(&points, shaping));
+        rescale(&mut points, &stats, shaping, scaling);
+        let shaping_points = first_rows(&points, shaping);
+        let says = Scaler::standard(&shaping_points).spans;
 
-        let grouping = kmeans(&points, k, search)?;
+        let grouping = kmeans(&shaping_points, k, search)?;
         let largest_first = ranked(grouping.sizes().into_iter().map(|size| size as f64));
         let grouping = grouping.in_order(&largest_first);
-        let roles = describe(&grouping.centres, &stats);
-        let pca = Pca::fit(&points);
+        let mut labels = grouping.labels.clone();
+        if shaping < points.nrows() {
+            labels.extend(grouping.place(&pick_rows(&points, shaping..points.nrows())));
+        }
+        let averages = averages(&stats, &grouping, &standard.offsets);
+        let pca = Pca::fit(&shaping_points);
         let plane = pca.project(&points, 2);
         let constant = constant.into_iter().map(|stat| stat.name).collect();
-        Ok(Self { stats, constant, standard, slopes, origins: scaler.offsets, grouping, roles, pca, plane })
+        Ok(Self { stats, constant, sample, scaling, standard, says, grouping, labels, averages, pca, plane })
     }
 
     /// The table that the groups were fitted on.
     pub fn scaled(&self) -> Matrix {
-        (filled(&self.stats) - ndarray::aview1(&self.origins)) * ndarray::aview1(&self.slopes)
+        let mut points = self.sample.estimates(&self.stats);
+        let origins = rescale(&mut points, &self.stats, self.sample.shaping, self.scaling);
+        pick_rows(&points, 0..self.sample.shaping) - ndarray::aview1(&origins)
     }
 
-    /// A group's mean of a stat, in the stat's own unit.
-    pub fn average(&self, group: usize, stat: usize) -> f64 {
-        mean(
-            self.grouping
-                .members(group)
-                .map(|member| self.stats[stat].values[member])
-                .filter(|value| !value.is_nan()),
-        )
+    pub fn groups(&self) -> usize {
+        self.averages.nrows()
+    }
+
+    /// How far a group's average of a stat is above the other groups', on the scale of the fit.
+    pub fn gap(&self, group: usize, stat: usize) -> f64 {
+        let others = (0..self.groups()).filter(|&other| other != group);
+        let gap = self.averages[(group, stat)] - mean(others.map(|other| self.averages[(other, stat)]));
+        gap * self.standard.slope(stat) * self.says[stat]
+    }
+
+    /// The stats in which a group differs most from the others.
+    pub fn salient(&self, group: usize) -> Vec<usize> {
+        let mut stats = ranked((0..self.stats.len()).map(|stat| self.gap(group, stat).abs()));
+        stats.truncate(SALIENT);
+        stats
     }
 }
 
-fn describe(centres: &Matrix, stats: &[Stat]) -> Vec<Role> {
-    let k = centres.nrows();
-    let gap = |group: usize, stat: usize| {
-        centres[(group, stat)]
-            - mean((0..k).filter(|&other| other != group).map(|other| centres[(other, stat)]))
-    };
-    let gaps = matrix(
-        stats.len(),
-        (0..k).map(|group| (0..stats.len()).map(|stat| gap(group, stat)).collect::<Vec<_>>()),
-    );
-    let salient = |gaps: &[f64]| -> Vec<(usize, f64)> {
-        ranked(gaps.iter().map(|gap| gap.abs()))
-            .into_iter()
-            .take(SALIENT)
-            .map(|stat| (stat, gaps[stat]))
-            .collect()
-    };
-    let salient: Vec<_> = rows(&gaps).map(salient).collect();
-    // What a group does says more than what it does not, so a high stat near the top is preferred,
-    // and one that counts successes to one that counts failures. A stat that several groups are high
-    // on is left to the one that is highest.
-    let above = |group: usize, share: f64| {
-        let least = share * salient[group][0].1.abs();
-        salient[group].iter().filter(move |(_, gap)| *gap > least)
-    };
-    let is_failure = |stat: usize| {
-        ["unsuccessful", " lost"].iter().any(|word| stats[stat].name.to_lowercase().contains(word))
-    };
-    let successes = |group: usize, share: f64| above(group, share).filter(|(stat, _)| !is_failure(*stat));
-    let role = |group: usize| {
-        let is_wanted_by =
-            |other: usize, stat: usize| successes(other, 0.6).next().is_some_and(|first| first.0 == stat);
-        let is_free = |stat: usize| {
-            !(0..k).any(|other| centres[(other, stat)] > centres[(group, stat)] && is_wanted_by(other, stat))
-        };
-        let best = match successes(group, 0.6).next() {
-            Some(_) => successes(group, 0.3).find(|(stat, _)| is_free(*stat)),
-            None => above(group, 0.6).next(),
-        };
-        let &(stat, gap) = best.unwrap_or(&salient[group][0]);
-        Role { hallmark: (stat, gap > 0.0), salient: salient[group].clone() }
-    };
-    (0..k).map(role).collect()
+/// A group with no figure for a stat has the `overall` mean.
+fn averages(stats: &[Stat], grouping: &Grouping, overall: &[f64]) -> Matrix {
+    let shape = (grouping.centres.nrows(), stats.len());
+    let (mut sums, mut counts) = (Matrix::zeros(shape), Matrix::zeros(shape));
+    for (n, stat) in stats.iter().enumerate() {
+        for (&value, &group) in stat.values.iter().zip(&grouping.labels).filter(|(value, _)| !value.is_nan())
+        {
+            sums[(group, n)] += value;
+            counts[(group, n)] += 1.0;
+        }
+    }
+    Matrix::from_shape_fn(shape, |at| if counts[at] > 0.0 { sums[at] / counts[at] } else { overall[at.1] })
 }

@@ -56,9 +56,13 @@ impl Window<'_> {
             let style = club.map_or(dot.style, |club| Style { shape: dot.style.shape, ..club.style });
             marks.push(Mark::Dot(self.linked(Dot { style, ..dot }, address)));
         }
+        let fade_the_rest = !clubs.is_empty() || view.pick.is_some();
+        if atlas.players.is_some() && !fade_the_rest && self.in_sight().nth(FEW_DOTS).is_some() {
+            let named = |n: usize| Mark::Dot(self.linked(self.dot(n, Weight::Strong), address));
+            marks.extend(self.well_known().into_iter().map(named));
+        }
         marks.extend(view.pick.filter(|&pick| self.holds(pick)).map(|pick| Mark::Ring(places[pick])));
         marks.extend(self.labels(view.pick, neighbours, &clubs).into_iter().map(Mark::Label));
-        let fade_the_rest = !clubs.is_empty() || view.pick.is_some();
         Highlights {
             marks,
             fade_the_rest,

@@ -8,6 +8,9 @@ use super::{FEW_DOTS, Window, highlights::Lit};
 const SOME_DOTS: usize = 130;
 /// With more, this many of the outermost are tried.
 const LANDMARKS: usize = 8;
+/// Or on a map of players, about this many of the best known.
+const WELL_KNOWN: usize = 18;
+const WELL_KNOWN_ON_A_PHONE: usize = 10;
 
 impl Window<'_> {
     pub(super) fn labels(&self, pick: Option<usize>, neighbours: &[usize], clubs: &[Lit]) -> Vec<Label> {
@@ -24,6 +27,7 @@ impl Window<'_> {
         match in_sight.len() {
             ..=FEW_DOTS => labels.extend(self.every_name(&in_sight, has_selection)),
             _ if has_selection => {}
+            _ if atlas.players.is_some() => labels.extend(self.well_known_labels()),
             _ => labels.extend(self.outermost(&in_sight)),
         }
         let mut named = Vec::new();
@@ -34,6 +38,27 @@ impl Window<'_> {
             is_wanted
         });
         labels
+    }
+
+    /// The best-known players in sight: each role's first, and then each one's second.
+    pub(super) fn well_known(&self) -> Vec<usize> {
+        let (points, dots) = (&self.atlas.points, Vec::from_iter(self.in_sight()));
+        let prominence = |n: usize| points[dots[n]].player.as_ref().map_or(0.0, |player| player.prominence);
+        let roles = if self.settings.role.is_some() { 1 } else { self.atlas.groups.len() };
+        let mut by_role = vec![Vec::new(); self.atlas.groups.len()];
+        for n in order_by(dots.len(), &|a, b| prominence(b).total_cmp(&prominence(a))) {
+            by_role[usize::from(points[dots[n]].group)].push(dots[n]);
+        }
+        let turn = |turn: usize| by_role.iter().filter_map(move |players| players.get(turn).copied());
+        (0..WELL_KNOWN.div_ceil(roles)).flat_map(turn).collect()
+    }
+
+    fn well_known_labels(&self) -> Vec<Label> {
+        let label = |(turn, n): (usize, usize)| Label {
+            needs_width: turn >= WELL_KNOWN_ON_A_PHONE,
+            ..self.label(n, self.brief_name(n), Weight::Faint).placed(Placement::Nearby)
+        };
+        self.well_known().into_iter().enumerate().map(label).collect()
     }
 
     /// How many dots must be named with nothing chosen.

@@ -15,6 +15,7 @@ const MOST_DOTS: usize = 1_300;
 pub const MOST_IN_CLOUDS: usize = 12_000;
 /// With this few in sight, every dot is named.
 const FEW_DOTS: usize = 30;
+const MOST_NAMES_ON_A_PHONE: usize = 3;
 /// Groups' names are placed among about this many of the dots.
 const DOTS_AROUND_NAMES: usize = 600;
 
@@ -66,7 +67,7 @@ impl<'a> Window<'a> {
     pub fn figure(&self, address: &Address) -> Figure {
         let (atlas, places) = (self.atlas, &self.plane.places);
         let ghosts = (0..places.len())
-            .filter(|&n| self.holds(n) && !self.is_in_season(n) && atlas.points[n].era.is_none());
+            .filter(|&n| self.holds(n) && !self.is_in_season(n) && !atlas.points[n].is_out_of_sight());
         let ghosts = ghosts.map(|n| (places[n], None)).collect();
         let mut marks = vec![Mark::Cloud(Dot::new((0.0, 0.0), Style::MUTED, Weight::Faint), ghosts)];
         let shown: Vec<usize> = self.in_sight().collect();
@@ -75,11 +76,21 @@ impl<'a> Window<'a> {
             self.linked(dot, address)
         }));
         let groups_to_a_name = atlas.groups.len() / atlas.labelled.len();
-        let held: Vec<usize> = (0..places.len()).filter(|&n| self.holds(n)).collect();
+        let held: Vec<usize> = (0..places.len())
+            .filter(|&n| self.holds(n) && (!atlas.has_roles() || self.is_in_season(n)))
+            .collect();
         let named = |n: usize| (places[held[n]], usize::from(atlas.points[held[n]].group) / groups_to_a_name);
         // On other axes the groups overlap, and a name would claim a place that is not its own.
         if self.plane.is_usual {
-            marks.extend(group_names(&atlas.labelled, held.len(), &named));
+            let mut names = group_names(&atlas.labelled, held.len(), &named);
+            // On a phone they would bury the dots, and the legend has them.
+            let are_many = names.len() > MOST_NAMES_ON_A_PHONE && atlas.has_roles();
+            for name in &mut names {
+                if let Mark::Label(label) = name {
+                    label.needs_width = are_many;
+                }
+            }
+            marks.extend(names);
         }
         let figure = Figure::new("map", "", self.x.clone(), self.y.clone());
         Figure { size: Size::Large, marks, legend: atlas.legend.clone(), ..figure }

@@ -70,7 +70,7 @@ pub fn players(
     let names =
         |of: fn(&PlayerMatches) -> &[String]| tables.iter().map(|table| of(table)).collect::<Vec<_>>();
     let (players, player_places) =
-        unite(&tables.iter().map(|table| &table.players[..]).collect::<Vec<_>>(), |(id, _)| id.clone());
+        unite(&tables.iter().map(|table| &table.players[..]).collect::<Vec<_>>(), |player| player.id.clone());
     let (teams, team_places) = unite(&names(|table| &table.teams), |name| key(name));
     let (leagues, league_places) = unite(&names(|table| &table.leagues), |name| key(name));
     // "Passes" and "Passes %" are different stats.

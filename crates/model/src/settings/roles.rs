@@ -1,13 +1,15 @@
 //! The settings of the player roles and of any table.
 
 use super::{Definition, UNLABELLED, Value, definition::choices, labelled};
-use crate::Problem;
+use crate::{Position, Problem};
 
-const MOST_ROLES: u64 = 20;
+pub const MOST_ROLES: u64 = 20;
 
 choices! {
     pub enum Preset {
-        Outfield = ("outfield", "Outfield players"),
+        Everyone = ("everyone", "Outfield players"),
+        Goalkeepers = ("goalkeepers", "Goalkeepers"),
+        Outfield = ("outfield", "Full matches only"),
         Strikers = ("strikers", "Strikers"),
         Midfielders = ("midfielders", "Top-six midfielders"),
         Teams = ("teams", "Teams"),
@@ -63,6 +65,14 @@ choices! {
         Standard = ("standard", "Standard deviations"),
         Unit = ("unit", "From 0 to 1"),
         None = ("none", "As they are"),
+        Roles = ("roles", "As suits player roles"),
+    }
+}
+
+impl Positions {
+    /// The one position that it stands for, if it is one.
+    pub fn only(self) -> Option<Position> {
+        Position::ALL.into_iter().find(|position| position.name() == self.label())
     }
 }
 
@@ -100,12 +110,20 @@ crate::settings! {
         ticked: bool = UNLABELLED,
     }
 
+    /// With `like`, the filters on position, team, league and minutes choose who may be listed, and change no fit.
+    pub struct ShortlistSettings {
+        like: Option<String> = labelled("Player").flag("List the players most like this one; --position, --league, --team and --min-minutes then say who may be listed"),
+        count: usize = labelled("How many").within(1, 100).or("10").flag("How many players --like lists"),
+        max_age: Option<usize> = labelled("Oldest").within(10, 60).flag("With --like, only players of this age or under"),
+    }
+
     /// A preset fills in those that are not given.
     pub struct PlayerSettings {
         ..form: TickSettings,
         ..of_table: TableSettings,
-        preset: Preset = UNLABELLED.or("outfield").flag("Settings to start from; other flags override them"),
-        groups: usize = labelled("Groups").within(2, MOST_ROLES).flag("How many groups"),
+        ..shortlist: ShortlistSettings,
+        preset: Preset = UNLABELLED.or("everyone").flag("Settings to start from; other flags override them"),
+        groups: Option<usize> = labelled("Groups").within(2, MOST_ROLES).flag("How many groups [default: as suits the players]"),
         by: GroupBy = labelled("Group").flag("Group players, or sum them into teams"),
         position: Positions = labelled("Position").flag("Listed position"),
         slot: Slots = labelled("Formation slot")
@@ -115,7 +133,10 @@ crate::settings! {
         top: usize = labelled("Top clubs only (0: all)").within(0, 100).flag("Only each league's best N teams (0: all)"),
         venue: Venue = labelled("Venue").flag("Where the matches were played"),
         played: Played = labelled("Appearances").flag("Which appearances count"),
-        min_games: usize = labelled("Fewest games").within(1, 1000).flag("The fewest such appearances"),
+        min_games: Option<usize> = labelled("Fewest games").within(1, 1000).flag("The fewest such appearances"),
+        min_minutes: Option<usize> = labelled("Fewest minutes")
+            .within(0, 100_000)
+            .flag("The fewest minutes that shape the groups [default: a third of a regular's, up to 900]"),
         per: Per = labelled("Average").flag("Average per game or per 90 minutes"),
         family: Vec<String> = labelled("Families of stats").flag("Use only this family of stats, such as passing"),
         weights: Vec<String> = labelled("Weights, like passing=0.5, goals=3")
@@ -137,7 +158,7 @@ crate::settings! {
         table: usize = labelled("Table").within(1, u32::MAX as u64).or("1").flag("Which of a workbook's tables"),
         column: Vec<String> = labelled("Columns").flag("A table's column to group by [default: all but ids, ranks, ages and playing time]"),
         name: Option<String> = labelled("Names from").flag("A table's column of names [default: its players, its teams, or the text that tells most rows apart]"),
-        scaling: Scaling = labelled("Scaling").or("standard").flag("How to put a table's columns on one scale"),
+        scaling: Option<Scaling> = labelled("Scaling").flag("How to put a table's columns on one scale [default: standard, or roles for players]"),
         counts: Counts = labelled("Totals").or("usual").flag("What a table's totals become: usually rates per 90 minutes for players, and per match for teams"),
         total: Vec<String> = labelled("Totals, to divide by playing time").flag("A table's column that is a total, though it was not taken for one"),
         as_is: Vec<String> = UNLABELLED.flag("A table's column that is no total, though it was taken for one"),

@@ -25,6 +25,8 @@ crate::settings! {
         from: Option<u16> = labelled("From").year(),
         to: Option<u16> = labelled("To").year(),
         zoom: Zoom = UNLABELLED,
+        /// The one group that is in colour, from 1.
+        role: Option<usize> = UNLABELLED.within(1, super::MOST_ROLES),
     }
 
     pub struct StrengthSettings {

@@ -77,6 +77,7 @@ fn build(fitted: &Fitted) -> (Atlas, usize) {
     let (uncertainty, slopes) = (map.uncertainty(), map.slopes());
     let xg_model = map.seasons.iter().filter_map(|placed| placed.row.xg).map(|xg| xg.model).max();
     let point = |(placed, outlook): (&Placed, Option<Outlook>)| Point {
+        player: None,
         id: season_id(&data.clubs[placed.row.club].id, placed.row.season),
         name: String::new(),
         club: Some(clubs.places[&placed.row.club]),
@@ -121,6 +122,7 @@ fn build(fitted: &Fitted) -> (Atlas, usize) {
     let [x, y] = map.lens.axes.map(MapAxis::Score);
     let claims = |character| if map.spread.is_some() { claims(character) } else { Vec::new() };
     finish(Atlas {
+        players: None,
         scope: fitted.spec.scope.name(data).to_owned(),
         title: headline(fitted),
         source: fitted.request.source(rows),

@@ -1,6 +1,7 @@
 //! Names and colours for each study's groups, by rule from their centres.
 
 pub mod careers;
+pub mod football;
 pub mod playing_styles;
 pub mod roles;
 pub mod style_map;

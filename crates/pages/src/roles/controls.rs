@@ -5,11 +5,11 @@ use analysis::roles::{
     players::Recipe,
 };
 use model::{
-    Address, Block, Choice, Field, Form, Link, PlayerMatches, Route,
-    settings::{PlayerSettings, Preset, Setting, SlotGroup, Slots, TickSettings, Value},
+    Address, Block, Choice, Field, Form, Input, Link, PlayerMatches, Problem, Route,
+    settings::{PlayerSettings, Preset, Setting, SlotGroup, Slots, TickSettings, Value, ViewSettings},
 };
 
-use super::question::has_slots;
+use super::question::{Question, has_slots, with_preset};
 
 fn any_of(setting: Setting<String>, chosen: &[String], names: &[String]) -> Field {
     let mut names: Vec<&String> = names.iter().collect();
@@ -28,7 +28,7 @@ fn fields(settings: &PlayerSettings, data: &PlayerMatches, recipe: &Recipe) -> V
         present.map(|n| (Choice::new(FAMILIES[n].id, FAMILIES[n].name), recipe.family_weights[n] > 0.0));
     let mut fields = vec![
         Field::of(PlayerSettings::by(), settings.by),
-        Field::of(PlayerSettings::groups(), settings.groups),
+        Field::or_usual(PlayerSettings::groups(), settings.groups),
         Field::of(PlayerSettings::position(), settings.position),
     ];
     fields.extend(has_slots(data).then(|| Field::menu(PlayerSettings::slot(), settings.slot.write(), slots)));
@@ -40,7 +40,8 @@ fn fields(settings: &PlayerSettings, data: &PlayerMatches, recipe: &Recipe) -> V
         Field::of(PlayerSettings::top(), settings.top),
         Field::of(PlayerSettings::venue(), settings.venue),
         Field::of(PlayerSettings::played(), settings.played),
-        Field::of(PlayerSettings::min_games(), settings.min_games),
+        Field::or_usual(PlayerSettings::min_minutes(), settings.min_minutes),
+        Field::or_usual(PlayerSettings::min_games(), settings.min_games),
         Field::of(PlayerSettings::per(), settings.per),
         Field::of(PlayerSettings::weights(), settings.weights.join(", ")),
         Field::of(PlayerSettings::rates(), settings.rates),
@@ -50,25 +51,68 @@ fn fields(settings: &PlayerSettings, data: &PlayerMatches, recipe: &Recipe) -> V
     fields
 }
 
+/// A field as a filter that is on: "League: La Liga".
+fn in_words(field: &Field, address: &Address) -> String {
+    let chosen = |choices: &[Choice]| {
+        choices.iter().find(|choice| choice.value == field.value).map(|choice| choice.label.clone())
+    };
+    let label = field.label.split([',', '(']).next().unwrap_or_default().trim_end();
+    let values = address.all(&field.name);
+    match &field.input {
+        Input::Check => label.to_owned(),
+        Input::Select(choices) if values.len() == 1 => {
+            format!("{label}: {}", chosen(choices).unwrap_or(field.value.clone()))
+        }
+        _ => format!("{label}: {}", values.join(", ")),
+    }
+}
+
+/// A link for each field that is not as its preset has it, which puts it back.
+fn filters(fields: &[Field], usual: &[Field], address: &Address) -> Block {
+    let ticks = |field: &Field| match &field.input {
+        Input::Checks(boxes) => boxes.iter().map(|&(_, is_ticked)| is_ticked).collect(),
+        _ => Vec::new(),
+    };
+    let is_changed = |(field, usual): &(&Field, &Field)| {
+        address.get(&field.name).is_some() && (field.value != usual.value || ticks(field) != ticks(usual))
+    };
+    let link = |(field, _): (&Field, &Field)| {
+        let is_ticks = |name: &str| {
+            name == TickSettings::ticked().0.name && field.name == PlayerSettings::family().0.name
+        };
+        Link::new(in_words(field, address), address.keeping(&|name| name != field.name && !is_ticks(name)))
+    };
+    Block::Filters(fields.iter().zip(usual).filter(is_changed).map(link).collect())
+}
+
 /// `settings` have been filled in from their preset.
 pub fn blocks(
     settings: &PlayerSettings,
     address: &Address,
     data: &PlayerMatches,
-    recipe: &Recipe,
+    question: &Question,
     open: bool,
-) -> Vec<Block> {
-    let with_only = |preset: Preset| address.to(Route::Players).with(PlayerSettings::preset(), preset);
+) -> Result<Vec<Block>, Problem> {
+    let with_only = |preset: Preset| address.to(Route::Players).with_preset_alone(&preset.write());
     let tabs = Preset::ALL
         .iter()
         .map(|&preset| Link::new(preset.label(), with_only(preset)).current_if(preset == settings.preset));
-    let form = Form::new(
-        &with_only(settings.preset).with(TickSettings::ticked(), true),
-        fields(settings, data, recipe),
+    let (bare, shown) = (with_only(settings.preset), fields(settings, data, &question.recipe));
+    let usual = with_preset(&bare.read()?, &bare, data)?;
+    // Goalkeepers' usual families come with the position, and are no filter of their own.
+    let usual_recipe =
+        Question::new(&PlayerSettings { position: settings.position, ..usual.clone() }, &bare, data)?.recipe;
+    let pick = address.text(ViewSettings::pick()).unwrap_or_default();
+    let filters = filters(
+        &shown,
+        &fields(&usual, data, &usual_recipe),
+        &address.without_view_but_clubs().with(ViewSettings::pick(), pick),
     );
+    let form = Form::new(&bare.with(TickSettings::ticked(), true).with(ViewSettings::pick(), pick), shown);
     let form = Block::Form(Form { button: "Regroup".to_owned(), ..form });
-    vec![
+    Ok(vec![
         Block::Tabs("presets".to_owned(), tabs.collect()),
         if open { form } else { Block::Folded("Ask your own question".to_owned(), vec![form]) },
-    ]
+        filters,
+    ])
 }

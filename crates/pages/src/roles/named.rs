@@ -1,202 +1,182 @@
-//! Groups of rows, with their names, their map and their cards.
+//! Groups of rows with their names, and who the rows are.
 
 use analysis::{
-    engine::{row, stats::least},
-    roles::Roles,
+    engine::stats::{mean, ranked},
+    roles::{Roles, skills::Skills},
 };
-use model::{
-    Address, Atlas, Axis, Block, Cell, Claim, Column, Entry, Feature, Group, Link, Page, Point, Pool, Style,
-    Subject, Table, TableOf, settings::ViewSettings, words,
-};
+use model::{Address, Column, Entry, Group, Point, Style, Table, TableOf, Xy, settings::ViewSettings, words};
 
+use super::axes::Axes;
 use crate::{
-    atlas::{finish, make_unique, singles},
-    clubs::{mapped::MappedClubs, studies::with_club_pages},
-    draw::xy,
-    names::roles::{self, describe},
+    atlas::make_unique,
+    names::{
+        football,
+        roles::{Naming, by_hallmark, labels},
+    },
 };
 
-/// A group shows this many of its members, and this many once unfolded; the download has them all.
-const MOST_SHOWN: usize = 24;
-const MOST_LISTED: usize = 400;
+/// A group shows this many typical players.
+const TYPICAL: usize = 5;
+/// The label of a column that would make the terminal's table too wide.
+pub const FOR_SCRIPTS: &str = "";
 
-/// Groups, and who their rows are.
-pub struct Named {
-    pub roles: Roles,
-    groups: Vec<Group>,
+/// Who the rows are.
+pub struct Rows {
+    /// What one is called: "player".
+    pub noun: &'static str,
+    pub are_players: bool,
+    /// The unit of every stat, if they share one: "per 90 minutes".
+    pub unit: &'static str,
     /// Each row's dot, with its id, name and what else is known of it.
     pub points: Vec<Point>,
-    clubs: Vec<Entry>,
+    pub clubs: Vec<Entry>,
     pub leagues: Vec<String>,
 }
 
+pub struct Named {
+    pub roles: Roles,
+    pub rows: Rows,
+    /// Empty unless the rows are players.
+    pub skills: Skills,
+    /// Each stat as it reads within a sentence.
+    pub labels: Vec<String>,
+    pub namings: Vec<Naming>,
+    pub groups: Vec<Group>,
+    pub axes: Axes,
+}
+
 impl Named {
-    pub fn new(
-        roles: Roles,
-        mut points: Vec<Point>,
-        clubs: Vec<Entry>,
-        leagues: Vec<String>,
-    ) -> (Self, usize) {
-        make_unique(points.iter_mut().map(|point| &mut point.id));
-        let bytes = points.len() * (200 + 8 * roles.stats.len());
-        (Self { groups: roles::groups(&roles), roles, points, clubs, leagues }, bytes)
+    pub fn new(roles: Roles, mut rows: Rows) -> (Self, usize) {
+        make_unique(rows.points.iter_mut().map(|point| &mut point.id));
+        let bytes = rows.points.len() * (250 + 8 * roles.stats.len());
+        let skills = Skills::among(roles.stats.iter().filter(|_| rows.are_players).map(|stat| &stat.name));
+        let labels = labels(&roles, &skills);
+        let namings = match rows.are_players {
+            true => football::namings(&roles, &skills, &labels),
+            false => (0..roles.groups()).map(|group| by_hallmark(&roles, &labels, group)).collect(),
+        };
+        let groups =
+            namings.iter().enumerate().map(|(n, naming)| Group::new(&naming.name, Style::nth(n))).collect();
+        let axes = Axes::new(&roles, &skills, &labels);
+        (Self { roles, rows, skills, labels, namings, groups, axes }, bytes)
     }
 
     pub fn group_of(&self, row: usize) -> &Group {
-        &self.groups[self.roles.grouping.labels[row]]
+        &self.groups[self.roles.labels[row]]
+    }
+
+    pub fn place(&self, row: usize) -> Xy {
+        self.axes.place(&self.roles, row)
     }
 
     pub fn on_map(&self, row: usize, address: &Address) -> Address {
-        address.without_view().with(ViewSettings::pick(), &self.points[row].id)
+        address.without_view().with(ViewSettings::pick(), &self.rows.points[row].id)
     }
 
-    pub fn headline(&self, noun: &str) -> String {
-        let loadings = row(&self.roles.pca.loadings, 0);
-        let leading = &self.roles.stats[least(loadings.iter().map(|loading| -loading.abs()))].name;
-        format!(
-            "{} in {} groups, set apart above all by {leading}",
-            words::count(self.points.len(), noun),
-            self.roles.roles.len()
-        )
+    /// Players' groups from the map's left to its right, and any others with the largest first.
+    pub fn reading_order(&self) -> Vec<usize> {
+        let across =
+            |group: usize| mean(self.roles.grouping.members(group).map(|row| self.place(row).0.into()));
+        ranked((0..self.groups.len()).map(|group| if self.rows.are_players { -across(group) } else { 0.0 }))
     }
 
-    /// A component, with the stats that pull hardest towards each end.
-    fn axis(&self, n: usize, name: &str) -> Axis {
-        let (pca, stats) = (&self.roles.pca, &self.roles.stats);
-        let Some(share) = pca.explained.get(n) else { return Axis::around("", []) };
-        let loadings = row(&pca.loadings, n);
-        let (high, low) = (least(loadings.iter().map(|loading| -loading)), least(loadings.iter().copied()));
-        let low = if loadings[low] < -0.4 * loadings[high] {
-            describe(&stats[low], true)
-        } else {
-            describe(&stats[high], false)
-        };
-        Axis::around(&format!("{name} component ({})", words::percent(*share)), [])
-            .between(&low, &describe(&stats[high], true))
-    }
-
-    pub fn atlas(&self, page: &Page, data: &ingest::Dataset, noun: &str, unit: &str) -> (Atlas, usize) {
-        let Roles { stats, standard, slopes, grouping, roles, plane, .. } = &self.roles;
-        let point = |(n, point): (usize, &Point)| {
-            let score = |stat: usize| {
-                Some(standard.score(stat, stats[stat].values[n]) as f32).filter(|score| !score.is_nan())
-            };
-            let blanks =
-                (0..stats.len()).filter(|&stat| score(stat).is_none()).map(|stat| stat as u16).collect();
-            let scores = (0..stats.len()).map(|stat| score(stat).unwrap_or(0.0)).collect();
-            Point {
-                group: grouping.labels[n] as u8,
-                at: xy(plane[(n, 0)], plane[(n, 1)]),
-                scores,
-                blanks,
-                ..point.clone()
+    pub fn headline(&self) -> String {
+        let (who, groups) = (words::count(self.roles.sample.shaping, self.rows.noun), self.groups.len());
+        let mut football = self
+            .reading_order()
+            .into_iter()
+            .map(|group| &self.namings[group])
+            .filter(|own| !own.gloss.is_empty());
+        match football.next().zip(football.next_back()) {
+            Some((first, last)) => {
+                let [first, last] = [first, last].map(|naming| naming.name.to_lowercase());
+                format!("{who} in {} roles, from {first} to {last}", words::spelt(groups))
             }
-        };
-        let entry = |point: &Point| Entry {
-            id: point.id.clone(),
-            name: point.name.clone(),
-            detail: point.note.clone(),
-            keys: ingest::search_keys(&point.name, []),
-            ..Entry::default()
-        };
-        let pool = |league: &String| Pool {
-            league: ingest::slug(league),
-            league_name: league.clone(),
-            season: None,
-            means: singles(&standard.offsets),
-            deviations: singles(&standard.spans),
-        };
-        let feature = |(n, stat): (usize, &analysis::roles::Stat)| Feature {
-            name: stat.name.clone(),
-            counted: stat.counted,
-            weight: (slopes[n] * standard.spans[n]) as f32,
-            ..Feature::default()
-        };
-        let clubs = with_club_pages(data, self.clubs.clone());
-        finish(Atlas {
-            scope: page.kicker.clone(),
-            peers: if self.leagues.len() > 1 {
-                format!("among the {noun}s here from the same league")
-            } else {
-                format!("among the {noun}s here")
-            },
-            title: page.headline.clone(),
-            source: page.source.clone(),
-            noun: noun.to_owned(),
-            yardstick: format!("the average {noun} here"),
-            unit: unit.to_owned(),
-            table: "members".to_owned(),
-            x: self.axis(0, "First"),
-            y: self.axis(1, "Second"),
-            features: stats.iter().enumerate().map(feature).collect(),
-            groups: self.groups.clone(),
-            legend: self.groups.clone(),
-            labelled: self.groups.clone(),
-            claims: roles
-                .iter()
-                .map(|role| vec![Claim::side_of_average(Subject::Feature(role.hallmark.0), role.hallmark.1)])
-                .collect(),
-            pools: self.leagues.iter().map(pool).collect(),
-            others: self.points.iter().map(entry).chain(MappedClubs::of(data).missing_from(&clubs)).collect(),
-            clubs,
-            points: self.points.iter().enumerate().map(point).collect(),
-            ..Atlas::default()
-        })
-    }
-
-    /// A group's salient stats and members, the most played first.
-    fn card(&self, group: usize, address: &Address, noun: &str) -> Vec<Block> {
-        let roles = &self.roles;
-        let mut members: Vec<usize> = roles.grouping.members(group).collect();
-        members.sort_by_key(|&row| std::cmp::Reverse(self.points[row].matches));
-        let salient = Table::of(roles.roles[group].salient.iter().copied())
-            .text("stat", "Stat", |(stat, _)| words::capitalised(&roles.stats[stat].name))
-            .text("than_other_groups", "Than other groups", |(_, gap)| match gap > 0.0 {
-                true => Cell::Group("+ higher".to_owned(), Style::new(0, 2)),
-                false => Cell::Group("− lower".to_owned(), Style::new(3, 4)),
-            })
-            .number("here", "Here", 2, |(stat, _)| roles.average(group, stat))
-            .number("overall", "Overall", 2, |(stat, _)| roles.standard.offsets[stat])
-            .titled(
-                &format!("salient_{}", group + 1),
-                format!("{}, set apart by", words::count(members.len(), noun)),
-            );
-        let link = |&row: &usize| Link::new(&self.points[row].name, self.on_map(row, address));
-        let names = |rows: &[usize]| Block::Names(rows.iter().map(link).collect());
-        let mut blocks = vec![
-            Block::Subheading(self.groups[group].name.clone(), Some(self.groups[group].style)),
-            salient.into(),
-            names(&members[..members.len().min(MOST_SHOWN)]),
-        ];
-        let folded = members.get(MOST_SHOWN..members.len().min(MOST_LISTED)).filter(|rest| !rest.is_empty());
-        blocks.extend(folded.map(|rest| Block::Folded(format!("{} more", rest.len()), vec![names(rest)])));
-        if members.len() > MOST_LISTED {
-            let more = words::thousands(members.len() - MOST_LISTED);
-            blocks.push(Block::Note(format!("And {more} more, in the table above and its download.")));
+            None => {
+                format!("{who} in {groups} groups, set apart above all by {}", self.labels[self.axes.leading])
+            }
         }
-        blocks
     }
 
-    pub fn cards(&self, address: &Address, noun: &str) -> Vec<Block> {
-        let cards: Vec<_> = (0..self.groups.len()).map(|group| self.card(group, address, noun)).collect();
-        let rows = cards.chunks(2).map(|pair| Block::Cards(pair.to_vec()));
-        [Block::heading("groups", "The groups")].into_iter().chain(rows).collect()
+    /// What a group is, and the figures that bear it out.
+    pub fn sentence(&self, group: usize) -> String {
+        let Naming { gloss, claims, peer, peer_averages, .. } = &self.namings[group];
+        let evidence = |&(stat, is_high): &(usize, bool)| {
+            let [own, theirs] =
+                words::apart(self.roles.averages[(group, stat)] as f32, peer_averages[stat] as f32);
+            format!("{} {} ({own} to {theirs})", self.comparative(stat, is_high), self.labels[stat])
+        };
+        let evidence = words::list(&claims.iter().map(evidence).collect::<Vec<_>>(), "and");
+        let (peer, unit) = (peer.unwrap_or(self.rows.noun), self.rows.unit);
+        let unit = if unit.is_empty() { String::new() } else { format!(", {unit}") };
+        match claims.is_empty() {
+            true => gloss.clone(),
+            false => {
+                format!("{gloss} Against the average {peer} here{unit}: {evidence}.").trim_start().to_owned()
+            }
+        }
     }
 
-    /// Every row's name and group, to which a study adds its own columns.
-    pub fn members(&self) -> TableOf<usize> {
-        Table::of(0..self.points.len()).text("name", "Name", |n| &self.points[n].name).text(
-            "group",
-            "Group",
-            |n| self.group_of(n),
+    pub fn is_counted(&self, stat: usize) -> bool {
+        self.roles.stats[stat].counted || self.skills.of_stat(stat).is_some()
+    }
+
+    fn comparative(&self, stat: usize, is_high: bool) -> &'static str {
+        words::comparative(self.is_counted(stat), is_high)
+    }
+
+    /// A group's members, the best known or the most played first.
+    pub fn members_of(&self, group: usize) -> Vec<usize> {
+        let renown = |row: usize| {
+            let point = &self.rows.points[row];
+            point.player.as_ref().map_or(point.matches.unwrap_or(0) as f32, |player| player.prominence)
+        };
+        let mut members: Vec<usize> = self.roles.grouping.members(group).collect();
+        members.sort_by(|&a, &b| renown(b).total_cmp(&renown(a)));
+        members
+    }
+
+    /// Of the better known in a group, those nearest to its average.
+    pub fn typical(&self, group: usize) -> Vec<usize> {
+        let (roles, mut members) = (&self.roles, self.members_of(group));
+        members.truncate((members.len() / 6).max(2 * TYPICAL));
+        let remoteness = |row: usize| -> f64 {
+            let gap = |stat: usize| {
+                (roles.stats[stat].values[row] - roles.averages[(group, stat)]) * roles.standard.slope(stat)
+            };
+            (0..roles.stats.len())
+                .map(|stat| (gap(stat) * roles.says[stat]).powi(2))
+                .filter(|gap| !gap.is_nan())
+                .sum()
+        };
+        let nearest_first = ranked(members.iter().map(|&row| -remoteness(row)));
+        nearest_first.into_iter().take(TYPICAL).map(|n| members[n]).collect()
+    }
+
+    /// The first `count` rows' names and groups, to which a study adds its own columns.
+    pub fn members(&self, count: usize) -> TableOf<usize> {
+        Table::of(0..count)
+            .text("name", "Name", |n| &self.rows.points[n].name)
+            .text("group", "Group", |n| self.group_of(n))
+    }
+
+    /// Adds each row's place on the map, and the figures that it was grouped on.
+    pub fn with_figures(&self, table: TableOf<usize>, is_shown: bool) -> TableOf<usize> {
+        table.score("x", FOR_SCRIPTS, |n| self.place(n).0).score("y", FOR_SCRIPTS, |n| self.place(n).1).each(
+            &self.roles.stats,
+            |table, stat| {
+                let label = if is_shown { words::capitalised(&stat.name) } else { FOR_SCRIPTS.to_owned() };
+                table
+                    .number(&format!("figure_{}", Column::key_for(&stat.name)), &label, 2, |n| stat.values[n])
+            },
         )
     }
 
     /// The scaled and weighted table that k-means saw, for checking the groups elsewhere.
     pub fn features(&self) -> Table {
         let scaled = self.roles.scaled();
-        Table::of(0..self.points.len())
-            .text("name", "Name", |n| &self.points[n].name)
+        Table::of(0..scaled.nrows())
+            .text("name", "Name", |n| &self.rows.points[n].name)
             .each(self.roles.stats.iter().enumerate(), |table, (column, stat)| {
                 table.number(&Column::key_for(&stat.name), &stat.name, 3, |n| scaled[(n, column)])
             })

@@ -1,11 +1,10 @@
 use analysis::roles::players;
-use model::{Address, Block, Cell, Position, Table, words};
+use model::{Address, Block, Cell, Table, words};
 
 use super::named::Named;
 
-/// `positions` are the listed ones of `named`'s rows.
-pub fn out_of_position(named: &Named, positions: &[Option<Position>], address: &Address) -> Vec<Block> {
-    let found = players::out_of_position(&named.roles.grouping, positions);
+pub fn out_of_position(named: &Named, address: &Address) -> Vec<Block> {
+    let found = players::out_of_position(&named.roles.grouping, &named.roles.sample.positions);
     if found.is_empty() {
         return Vec::new();
     }
@@ -13,7 +12,7 @@ pub fn out_of_position(named: &Named, positions: &[Option<Position>], address: &
         format!("{} in a group that is mostly another position", words::count(found.len(), "player"));
     let table = Table::of(found)
         .text("player", "Player", |odd| {
-            Cell::link(&named.points[odd.member].name, named.on_map(odd.member, address))
+            Cell::link(&named.rows.points[odd.member].name, named.on_map(odd.member, address))
         })
         .text("listed_as", "Listed as", |odd| odd.listed_as.name())
         .text("plays_like", "Plays like", |odd| odd.plays_like.name())

@@ -1,84 +1,143 @@
-//! The player roles page.
+//! The player roles page, on a file with a row for each player in each match.
 
 use analysis::{
     engine::{Effort, Search},
+    neighbours::SHOWN,
     roles::{
-        Roles,
-        filter::Filter,
-        players::{Member, Recipe},
+        Roles, Stat,
+        likeness::Likeness,
+        players::{Aggregate, Member},
     },
 };
 use model::{
-    Block, Day, Fact, Page, PlayerMatches, Point, Position, Problem,
-    settings::{PlayerSettings, Scaling},
-    words,
+    Atlas, Block, Day, Fact, Page, PlayerMatches, Position, Problem, Table, settings::PlayerSettings, words,
 };
 
 use super::{
-    EVENTS_SOURCE, controls,
-    named::{Named, squad},
+    EVENTS_SOURCE, LUCK_FROM_TOTALS,
+    atlas::{Players, atlas},
+    cards::{self, cards},
+    controls,
+    named::{FOR_SCRIPTS, Named},
     out_of_position::out_of_position,
-    question,
+    question::{Question, with_preset},
+    roster, shortlist,
     table::of_players,
 };
 use crate::{Request, fit_errors::explain};
 
+/// With no number of groups asked for, there is one for this many players at the most.
+const PLAYERS_IN_A_ROLE: usize = 20;
+
 struct Grouped {
     named: Named,
     members: Vec<Member>,
+    /// Also those that the groups make no use of.
+    every_stat: Vec<Stat>,
+    least_minutes: usize,
     /// The day of the latest appearance that counts.
     last_day: Option<Day>,
 }
 
-fn fit(
-    data: &PlayerMatches,
-    filter: &Filter,
-    recipe: &Recipe,
-    k: usize,
-    search: Search,
-) -> Result<(Grouped, usize), Problem> {
-    let chosen = filter.apply(data).map_err(explain)?;
-    let (members, stats) = recipe.aggregate(data, &chosen);
-    if members.len() < k {
-        let who = words::count(members.len(), if recipe.by_team { "team" } else { "player" });
+fn fit(data: &PlayerMatches, question: &Question, search: Search) -> Result<(Grouped, usize), Problem> {
+    let chosen = question.filter.apply(data).map_err(explain)?;
+    let Aggregate { members, stats, sample, least_minutes } = question.recipe.aggregate(data, &chosen);
+    let k = question.groups.unwrap_or((sample.shaping / PLAYERS_IN_A_ROLE).clamp(2, question.usual_groups));
+    if sample.shaping < k {
+        let who = words::count(sample.shaping, if question.recipe.by_team { "team" } else { "player" });
         return Err(Problem::unanswerable(format!(
-            "These filters leave {who}, too few for {k} groups. Ask for fewer games or fewer groups."
+            "These filters leave {who}, too few for {k} groups. Ask for less playing time or fewer groups."
         )));
     }
-    let roles = Roles::fit(stats, Scaling::Unit, k, search).map_err(explain)?;
-    let present = |of: fn(&Member) -> u32| {
-        members.iter().map(of).collect::<std::collections::BTreeSet<u32>>().into_iter().collect::<Vec<_>>()
+    let roles = Roles::fit(stats.clone(), sample, question.scaling, k, search).map_err(explain)?;
+    let (named, bytes) = Named::new(roles, roster::rows(data, &members, question.unit()));
+    let last_day = chosen.iter().map(|&n| data.appearances[n].day).max();
+    Ok((
+        Grouped { named, members, every_stat: stats, least_minutes: least_minutes as usize, last_day },
+        2 * bytes,
+    ))
+}
+
+/// The likeness that the halves of everyone's season give, and what they show of its luck.
+fn learn_likeness(data: &PlayerMatches, question: &Question) -> Result<Option<(Likeness, String)>, Problem> {
+    let halves = question.recipe.halves(data, &question.filter.apply(data).map_err(explain)?);
+    Ok(Likeness::from_halves(&halves).map(|likeness| {
+        let shared = likeness.names_in_common(&halves, SHOWN);
+        let luck = format!(
+            "Lists made from odd matches and from even ones share {shared:.1} of their first five names, so take it as a pool to watch, not a ranking."
+        );
+        (likeness, luck)
+    }))
+}
+
+fn map(
+    request: &Request,
+    data: &PlayerMatches,
+    question: &Question,
+    grouped: &Grouped,
+    page: &Page,
+) -> Result<(Atlas, usize), Problem> {
+    let Grouped { named, every_stat, least_minutes, .. } = grouped;
+    let finish = |players| Ok(atlas(named, page, request.data(), players, roster::roster(data)));
+    if question.recipe.by_team {
+        return finish(None);
+    }
+    let (wide, sample) = (question.for_likeness(), &named.roles.sample);
+    let learnt = request.library.remember(&wide, || Ok((learn_likeness(data, &wide)?, 100_000)))?;
+    let (likeness, luck) = match &*learnt {
+        Some((likeness, luck)) => (likeness, luck.clone()),
+        None => (
+            &Likeness::from_totals(every_stat, &sample.matches[..sample.shaping]),
+            LUCK_FROM_TOTALS.to_owned(),
+        ),
     };
-    let (teams, leagues) = (
-        if recipe.by_team { Vec::new() } else { present(|member| member.team) },
-        present(|member| member.league),
-    );
-    let point = |member: &Member| {
-        let team = &data.teams[member.team as usize];
-        let player = member.player.map(|player| &data.players[player as usize]);
-        Point {
-            id: ingest::slug(&player.map_or(team.clone(), |(id, name)| format!("{name} {id}"))),
-            name: player.map_or(team, |(_, name)| name).clone(),
-            club: teams.binary_search(&member.team).ok().map(|place| place as u32),
-            pool: leagues.partition_point(|&league| league < member.league) as u32,
-            matches: Some(member.games as u32),
-            note: [member.position.map(Position::name), player.map(|_| team.as_str())]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(", "),
-            ..Point::default()
+    let threshold = if *least_minutes > 0 { words::count(*least_minutes, "minute") } else { String::new() };
+    finish(Some(Players { likeness, figures: sample.estimates(every_stat), luck, threshold }))
+}
+
+fn lead(question: &Question, Grouped { named, least_minutes, .. }: &Grouped) -> String {
+    let stats = format!("{} {}", words::count(named.roles.stats.len(), "stat"), named.rows.unit);
+    let placed = match named.rows.points.len() - named.roles.sample.shaping {
+        0 => String::new(),
+        placed => format!(" Search also finds the {} with fewer.", words::thousands(placed)),
+    };
+    let who = match (question.recipe.fewest_games, *least_minutes) {
+        _ if question.recipe.by_team => {
+            return format!("Grouped on {stats}. Each group is named after what sets it apart.");
+        }
+        (1, 0) => "Everyone who played".to_owned(),
+        (1, minutes) => format!("Everyone with {} or more", words::count(minutes, "minute")),
+        (games, 0) => format!("Players with {} or more", question.games(games)),
+        (games, minutes) => {
+            format!("Players with {} and {} or more", question.games(games), words::count(minutes, "minute"))
         }
     };
-    let club = |&team: &u32| squad(&data.teams[team as usize]);
-    let leagues = leagues.iter().map(|&league| data.leagues[league as usize].clone()).collect();
-    let (named, bytes) =
-        Named::new(roles, members.iter().map(point).collect(), teams.iter().map(club).collect(), leagues);
-    let last_day = chosen.iter().map(|&n| data.appearances[n].day).max();
-    Ok((Grouped { named, members, last_day }, bytes))
+    format!("{who}, grouped on {stats} without being told their positions.{placed}")
+}
+
+fn members(data: &PlayerMatches, Grouped { named, members, .. }: &Grouped, title: &str) -> Table {
+    let are_players = named.rows.are_players;
+    let table = (named.members(members.len()))
+        .text("id", "Id", |n| members[n].player.map(|player| &data.players[player as usize].id))
+        .text("team", "Team", |n| &data.teams[members[n].team as usize])
+        .text("position", "Position", |n| members[n].position.map(Position::name))
+        .count("games", "Games", |n| members[n].games)
+        .text("league", FOR_SCRIPTS, |n| &data.leagues[members[n].league as usize])
+        .when(are_players, |table| {
+            table.count("minutes", "Minutes", |n| members[n].minutes).text(
+                "provisional",
+                "Under the threshold",
+                |n| n >= named.roles.sample.shaping,
+            )
+        });
+    named.with_figures(table, false).titled("members", title)
 }
 
 pub fn page(request: &Request, given: &PlayerSettings) -> Result<Page, Problem> {
+    if let Some(typed) = &given.shortlist.like {
+        return shortlist::page(request, given, typed);
+    }
+    shortlist::check_unused(request.address)?;
     let table = of_players::shown(request.data(), request.address)?;
     of_players::check_settings(request.address, table.is_some())?;
     if let Some(table) = table {
@@ -87,52 +146,39 @@ pub fn page(request: &Request, given: &PlayerSettings) -> Result<Page, Problem> 
     let data = request.library.players().ok_or_else(|| {
         Problem::unanswerable("There are no player stats here. Add a table of players, or a file with a row for each player-match.")
     })?;
-    let (address, settings) = (request.address, question::with_preset(given, request.address, data)?);
-    let (filter, recipe) =
-        (question::filter(&settings, address, data)?, question::recipe(&settings, address, data)?);
-    let (k, search) = (settings.groups, request.search(Effort::Interactive)?);
-    let spec = (&filter, &recipe, k, search.seed);
-    let fitted = match request.library.remember(&spec, || fit(data, &filter, &recipe, k, search)) {
-        Ok(fitted) => fitted,
+    let (address, settings) = (request.address, with_preset(given, request.address, data)?);
+    let (question, search) = (Question::new(&settings, address, data)?, request.search(Effort::Interactive)?);
+    let spec = (&question, search.seed);
+    let grouped = match request.library.remember(&spec, || fit(data, &question, search)) {
+        Ok(grouped) => grouped,
         Err(problem) if request.tables_only => return Err(problem),
         // The form stays, so that the reader can loosen the filters.
         Err(problem) => {
             return Ok(Page {
-                top: controls::blocks(&settings, address, data, &recipe, true),
+                top: controls::blocks(&settings, address, data, &question, true)?,
                 ..Page::new("Player roles", "Nothing to group", problem.message)
             });
         }
     };
-    let Grouped { named, members, last_day } = &*fitted;
-
-    let (noun, unit) = match (recipe.by_team, recipe.per_90) {
-        (true, _) if filter.splits_teams() => ("team", "per game by the chosen players only"),
-        (true, _) => ("team", "per game"),
-        (false, true) => ("player", "per 90 minutes"),
-        (false, false) => ("player", "per game"),
-    };
-    let lead = format!(
-        "Grouped on {} {unit}, without being told anyone’s position. Each group is named after what sets it apart.",
-        words::count(named.roles.stats.len(), "stat")
-    );
-    let leagues = if named.leagues.len() > 2 {
-        words::count(named.leagues.len(), "league")
-    } else {
-        words::list(&named.leagues, "and")
-    };
+    let Grouped { named, last_day, .. } = &*grouped;
+    let (noun, unit, leagues) = (named.rows.noun, named.rows.unit, &named.rows.leagues);
+    let leagues =
+        if leagues.len() > 2 { words::count(leagues.len(), "league") } else { words::list(leagues, "and") };
     let season = if request.data().players.is_some() { "" } else { ", 2017/18" };
-    let mut page = Page::new(format!("Player roles · {leagues}{season}"), named.headline(noun), lead);
+    let mut page =
+        Page::new(format!("Player roles · {leagues}{season}"), named.headline(), lead(&question, &grouped));
     page.source = match last_day.filter(|_| request.data().players.is_some()) {
         Some(last) => format!("Source: {}; data to {last}.", request.own_files()),
         None => EVENTS_SOURCE.to_owned(),
     };
     page.method = format!(
-        "Each stat is averaged {unit} over the chosen appearances and scaled from 0 to 1. The {noun}s are split into {k} groups by k-means; that number is a choice."
+        "Each stat is averaged {unit} over the chosen appearances and {}. The {noun}s are split into {} groups by k-means; that number is a choice.",
+        question.scaling_in_words(),
+        named.groups.len()
     );
-    page.top = controls::blocks(&settings, address, data, &recipe, false);
-    page.blocks = named.cards(address, noun);
-    let positions: Vec<_> = members.iter().map(|member| member.position).collect();
-    page.blocks.extend(out_of_position(named, &positions, request.address));
+    page.top = controls::blocks(&settings, address, data, &question, false)?;
+    page.blocks = cards(named, address);
+    page.blocks.extend(out_of_position(named, address));
     let blanks = named.roles.stats.iter().any(|stat| stat.values.iter().any(|value| value.is_nan()));
     page.blocks.extend(blanks.then(|| {
         Block::Note(format!(
@@ -140,19 +186,17 @@ pub fn page(request: &Request, given: &PlayerSettings) -> Result<Page, Problem> 
         ))
     }));
     page.blocks.extend(named.constant_note().map(Block::Note));
-
-    let table = (named.members())
-        .text("id", "Id", |n| members[n].player.map(|player| &data.players[player as usize].0))
-        .text("team", "Team", |n| &data.teams[members[n].team as usize])
-        .text("position", "Position", |n| members[n].position.map(Position::name))
-        .count("games", "Games", |n| members[n].games);
-    page.downloads = vec![table.titled("members", &page.headline)];
-    page.facts = vec![("spread", Fact::Number(named.roles.grouping.spread))];
+    page.facts = vec![
+        ("spread", Fact::Number(named.roles.grouping.spread)),
+        ("min_minutes", Fact::Number(grouped.least_minutes as f64)),
+    ];
     if request.tables_only {
+        page.downloads = vec![members(data, &grouped, &page.headline)];
+        page.downloads.extend(named.rows.are_players.then(|| cards::roles(named)));
         page.downloads.extend(settings.features.then(|| named.features()));
     } else {
         page.atlas =
-            Some(request.library.remember(&spec, || Ok(named.atlas(&page, request.data(), noun, unit)))?);
+            Some(request.library.remember(&spec, || map(request, data, &question, &grouped, &page))?);
     }
     Ok(page)
 }

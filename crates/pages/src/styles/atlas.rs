@@ -58,6 +58,7 @@ pub fn build(styles: &NamedStyles, scope: String, page: &Page, data: &ingest::Da
     };
     let feature =
         |(n, (feature, &(name, _, suffix))): (usize, (&features::Feature, &(&str, f32, &str)))| Feature {
+            is_main: false,
             name: name.to_owned(),
             counted: false,
             weight: 1.0,

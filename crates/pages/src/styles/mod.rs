@@ -269,5 +269,17 @@ fn team_seasons(styles: &NamedStyles) -> Table {
         .score("offensive_pc1", "Offensive PC1", |n| styles.offensive.fit.first_component(n))
         .score("defensive_pc1", "Defensive PC1", |n| styles.defensive.fit.first_component(n))
         .text("held_out", "Held out", |n| styles.seasons[n].held_out)
+        .text("competition", "", |n| &styles.seasons[n].competition)
+        .count("matches", "", |n| styles.seasons[n].matches)
+        .score("x", "", |n| styles.offensive.fit.first_component(n))
+        .score("y", "", |n| styles.defensive.fit.first_component(n))
+        .each([styles.offensive.fit, styles.defensive.fit], |table, fit| {
+            table.each(fit.features.iter().enumerate(), |table, (column, feature)| {
+                let figure = |n: usize| {
+                    fit.scaler.offsets[column] + fit.scores[(n, column)] * fit.scaler.spans[column]
+                };
+                table.number(&format!("figure_{}", feature.key), "", 3, figure)
+            })
+        })
         .titled("team_seasons", "Every team-season’s style")
 }

@@ -25,6 +25,8 @@ pub struct Recipe {
     pub averages: bool,
     /// The least playing time that counts. `None` scales it with the season so far.
     pub least_played: Option<f64>,
+    /// Those who played less than that are still placed among the groups.
+    pub places_cameos: bool,
 }
 
 /// A row, or the rows of one player's or team's matches.
@@ -36,8 +38,11 @@ pub struct Member {
 }
 
 pub struct Selection {
+    /// Those who shape the groups.
     pub members: Vec<Member>,
+    /// The members' figures, and then those of the cameos that are placed.
     pub stats: Vec<Stat>,
+    pub placed: Vec<Member>,
     /// Totals that hardly anyone has. Scaled like the rest, they would make groups of the few who do.
     pub rare: Vec<usize>,
     /// Rates that a total gives already, and which would double its say.
@@ -119,11 +124,11 @@ fn is_rare(table: &NumberTable, column: usize, members: &[Member]) -> bool {
 }
 
 /// Sites give rates to two decimals, from totals that they show to one.
-fn is_rounding_of(given: &Stat, derived: &Stat) -> bool {
+fn is_rounding_of(given: &Stat, derived: &Stat, rows: usize) -> bool {
     let differs = |(given, derived): (&f64, &f64)| (given - derived).abs() > 0.016 + 0.02 * derived.abs();
-    given.varies()
-        && derived.values.iter().any(|value| value.abs() > 0.1)
-        && !given.values.iter().zip(&derived.values).any(differs)
+    given.varies(rows)
+        && derived.values[..rows].iter().any(|value| value.abs() > 0.1)
+        && !given.values.iter().zip(&derived.values).take(rows).any(differs)
 }
 
 impl Recipe {
@@ -151,43 +156,43 @@ impl Recipe {
         let counts =
             |member: &Member| time.is_none() || (member.played > 0.0 && member.played >= least_played);
         let (members, cameos): (Vec<Member>, Vec<Member>) = all.into_iter().partition(counts);
-        let is_dropped = |column: &usize| {
-            self.may_prune && self.totals.contains(column) && is_rare(table, *column, &members)
+        let placed: Vec<Member> =
+            cameos.iter().filter(|cameo| self.places_cameos && cameo.played > 0.0).cloned().collect();
+        let (rare, used) = self.without_rare(table, &members);
+        let stat = |&column: &usize| self.stat(table, column, members.iter().chain(&placed), time);
+        let (repeats, stats) =
+            self.without_repeats(&used, used.par_iter().map(stat).collect(), members.len());
+        Selection { members, stats, placed, rare, repeats, sparse, unrecorded, cameos, least_played }
+    }
+
+    /// The rare columns, and the rest.
+    fn without_rare(&self, table: &NumberTable, members: &[Member]) -> (Vec<usize>, Vec<usize>) {
+        let is_dropped = |column: &&usize| {
+            self.may_prune && self.totals.contains(column) && is_rare(table, **column, members)
         };
-        let (mut rare, mut used): (Vec<usize>, Vec<usize>) =
-            self.columns.iter().partition(|column| is_dropped(column));
-        if used.len() < 2 {
-            (rare, used) = (Vec::new(), self.columns.clone());
-        }
-        let stats: Vec<Stat> =
-            used.par_iter().map(|&column| self.stat(table, column, &members, time)).collect();
-        let is_total = |n: usize| self.totals.contains(&used[n]);
-        let repeats_a_total = |n: usize| {
-            (0..used.len()).any(|other| is_total(other) && is_rounding_of(&stats[n], &stats[other]))
+        let (rare, used): (Vec<usize>, Vec<usize>) = self.columns.iter().partition(is_dropped);
+        if used.len() < 2 { (Vec::new(), self.columns.clone()) } else { (rare, used) }
+    }
+
+    /// The `columns` that repeat a total's rate in their first `rows`, and the `stats` of the rest.
+    fn without_repeats(&self, columns: &[usize], stats: Vec<Stat>, rows: usize) -> (Vec<usize>, Vec<Stat>) {
+        let is_total = |n: &usize| self.totals.contains(&columns[*n]);
+        let (totals, rates): (Vec<usize>, Vec<usize>) = (0..columns.len()).partition(is_total);
+        let repeats_a_total = |&n: &usize| {
+            self.may_prune && totals.iter().any(|&total| is_rounding_of(&stats[n], &stats[total], rows))
         };
-        let may_repeat = |n: usize| self.may_prune && !self.totals.is_empty() && !is_total(n);
-        let is_repeat: Vec<bool> = (0..used.len()).map(|n| may_repeat(n) && repeats_a_total(n)).collect();
-        let repeats = used
-            .iter()
-            .zip(&is_repeat)
-            .filter(|(_, is_repeat)| **is_repeat)
-            .map(|(&column, _)| column)
-            .collect();
-        let stats = stats
-            .into_iter()
-            .zip(is_repeat)
-            .filter(|(_, is_repeat)| !is_repeat)
-            .map(|(stat, _)| stat)
-            .collect();
-        Selection { members, stats, rare, repeats, sparse, unrecorded, cameos, least_played }
+        let repeats: Vec<usize> = rates.into_iter().filter(repeats_a_total).map(|n| columns[n]).collect();
+        let kept = stats.into_iter().zip(columns).filter(|(_, column)| !repeats.contains(column));
+        let kept = kept.map(|(stat, _)| stat).collect();
+        (repeats, kept)
     }
 
     /// Each figure is of the rows that recorded it: a blank is not a zero.
-    fn stat(
+    fn stat<'a>(
         &self,
         table: &NumberTable,
         column: usize,
-        members: &[Member],
+        members: impl Iterator<Item = &'a Member>,
         time: Option<&PlayingTime>,
     ) -> Stat {
         let (cells, heading) = (&table.numbers[column].cells, &table.numbers[column].heading);
@@ -213,7 +218,7 @@ impl Recipe {
             },
             counted: per.is_some() && table.numbers[column].holds != Holds::ExpectedGoals,
             weight: 1.0,
-            values: members.iter().map(value).collect(),
+            values: members.map(value).collect(),
         }
     }
 }

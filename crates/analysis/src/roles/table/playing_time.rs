@@ -1,5 +1,7 @@
 use model::{NumberTable, Trait};
 
+use crate::roles::sample::least_that_counts;
+
 /// About five full matches. Rates over less than this are mostly luck.
 const MATCHES_THAT_COUNT: f64 = 5.0;
 
@@ -10,7 +12,7 @@ pub enum Clock {
 }
 
 impl Clock {
-    fn in_a_match(self) -> f64 {
+    pub fn in_a_match(self) -> f64 {
         if self == Self::Minutes { 90.0 } else { 1.0 }
     }
 }
@@ -70,10 +72,7 @@ impl PlayingTime {
 
     /// Five matches' worth, or early in a season a third of what the regulars have played.
     pub fn least_that_counts(&self, played: impl Iterator<Item = f64>) -> f64 {
-        let mut played: Vec<f64> = played.collect();
-        played.sort_unstable_by(f64::total_cmp);
-        let regulars = played.get(played.len() * 9 / 10).copied().unwrap_or(0.0);
         let step = if self.clock == Clock::Minutes { 10.0 } else { 1.0 };
-        f64::min(MATCHES_THAT_COUNT * self.clock.in_a_match(), (regulars / 3.0 / step).floor() * step)
+        least_that_counts(played, step, MATCHES_THAT_COUNT * self.clock.in_a_match())
     }
 }

@@ -3,7 +3,7 @@
 mod namesakes;
 mod stats;
 
-use model::{Appearance, Day, PlayerMatches, Position};
+use model::{Appearance, Day, Player, PlayerMatches, Position};
 use namesakes::part_namesakes;
 use stats::{StatColumn, treat_omitted_zeros, unread_cells};
 
@@ -53,7 +53,7 @@ const MINUTES_OF_A_START: f32 = 45.0;
 const MINUTES_OF_A_FULL_MATCH: f32 = 85.0;
 
 /// Columns that describe the appearance.
-const DESCRIBING: [&str; 15] = [
+const DESCRIBING: [&str; 16] = [
     "Date",
     "Player ID",
     "Player",
@@ -69,6 +69,7 @@ const DESCRIBING: [&str; 15] = [
     "Substitute On",
     "Substitute Off",
     "Time Played",
+    "Age",
 ];
 
 pub struct PlayerFile {
@@ -93,7 +94,7 @@ fn show_first_rows(table: &PlayerMatches, report: &mut FileReport) {
     let headings = ["Date", "Player", "Team", "Position", "Minutes"].into_iter();
     let headings: Vec<&str> = headings.chain(table.stats.iter().map(String::as_str)).collect();
     let cells = |(n, row): (usize, &Appearance)| {
-        let (player, team) = (&table.players[row.player as usize].1, &table.teams[row.team as usize]);
+        let (player, team) = (&table.players[row.player as usize].name, &table.teams[row.team as usize]);
         let who =
             [&*row.day.to_string(), player, team, row.position.map_or("", Position::name)].map(str::to_owned);
         let figures = [row.minutes].into_iter().chain(table.row(n).iter().copied());
@@ -109,6 +110,7 @@ fn read(
     report: &mut FileReport,
 ) -> Result<PlayerFile, String> {
     let describing = DESCRIBING.map(|column| header.find(column));
+    let full_name = header.headed("Full name").next();
     let has_ids = header.has("Player ID");
     let tells_substitutes =
         ["Starts", "Substitute On", "Substitute Off"].iter().any(|column| header.has(column));
@@ -116,7 +118,8 @@ fn read(
     let stats: Vec<String> = columns.iter().flat_map(|column| column.names(header)).collect();
     let decimal = sheet.decimal()?;
     let [mut ids, mut teams, mut leagues, mut roles] = std::array::from_fn(|_| Interner::default());
-    let (mut names, mut values, mut positions) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut names, mut full_names) = (Vec::new(), Vec::new());
+    let (mut values, mut positions) = (Vec::new(), Vec::new());
 
     let rows = each_row(sheet, report, |row, _, _| {
         limits::cells(values.len())?;
@@ -136,6 +139,7 @@ fn read(
             on,
             off,
             minutes,
+            age,
         ] = describing.map(|column| row.get(column));
         let date = Written::read(date)?;
         let id = if has_ids { id.strip_suffix(".0").unwrap_or(id) } else { &with_forename(forename, name) };
@@ -146,6 +150,7 @@ fn read(
         let minutes = minutes.ok_or("the minutes played are not a number from 0 to 200")? as f32;
         let (player, role_id) = (ids.id(id), roles.id(role) as usize);
         names.extend((player as usize == names.len()).then(|| with_forename(forename, name)));
+        full_names.extend((player as usize == full_names.len()).then(|| clean(row.get(full_name))));
         positions.extend((role_id == positions.len()).then(|| position_or_number(role)));
         columns.iter_mut().for_each(|column| column.read(row, decimal, &mut values));
         let (came_on, went_off) = match tells_substitutes {
@@ -165,6 +170,7 @@ fn read(
             came_on,
             went_off,
             minutes,
+            age: number::age(age).map(|years| years as u8),
         };
         Ok((row.line, date, (appearance, values.len())))
     })?;
@@ -183,9 +189,11 @@ fn read(
     };
     tidy_names(&mut names);
     tidy_names(&mut teams.values);
+    let player =
+        |((id, name), full_name): ((&String, String), String)| Player { id: clean(id), name, full_name };
     let width = stats.len();
     let mut table = PlayerMatches {
-        players: ids.values.iter().map(|id| clean(id)).zip(names).collect(),
+        players: ids.values.iter().zip(names).zip(full_names).map(player).collect(),
         teams: teams.values,
         leagues: leagues.values.iter().map(league_name).collect(),
         stats,

@@ -1,4 +1,4 @@
-use model::{Day, PlayerMatches};
+use model::{Day, Player, PlayerMatches};
 use rustc_hash::FxHashMap;
 
 /// Without ids, one name is two players if it turns out for two teams in overlapping spells.
@@ -17,9 +17,12 @@ pub fn part_namesakes(table: &mut PlayerMatches) {
             joined <= left
         });
         for &(player, _, team) in own.iter().skip(1).filter(|_| overlap) {
-            let name = table.players[player as usize].1.clone();
+            let namesake = table.players[player as usize].clone();
             apart.insert((player, team), table.players.len() as u32);
-            table.players.push((format!("{name} ({})", table.teams[team as usize]), name));
+            table.players.push(Player {
+                id: format!("{} ({})", namesake.name, table.teams[team as usize]),
+                ..namesake
+            });
         }
     }
     for row in &mut table.appearances {

@@ -28,6 +28,7 @@ impl StatColumn {
     pub fn all_in(header: &Header, describing: &[Option<usize>], opening: &[Row]) -> Vec<Self> {
         let is_stat = |&place: &usize| {
             let is_label = matches!(by_words(header, place), Holds::Trait(_));
+            let is_label = is_label || header.headed("Full name").any(|own| own == place);
             !header.is_unnamed(place) && !describing.contains(&Some(place)) && !is_label
         };
         let column = |place: usize| Self {

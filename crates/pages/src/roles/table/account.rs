@@ -46,8 +46,8 @@ impl Account<'_> {
         })
     }
 
-    /// `stats` is how many columns the groups were fitted on.
-    pub fn sentence(&self, stats: usize) -> String {
+    /// What follows "Grouped on 12 columns".
+    pub fn steps(&self) -> String {
         let Self { table, shape, question, selection } = self;
         let mut done = Vec::new();
         let matches = selection.members.iter().map(|member| member.rows.len()).sum();
@@ -66,13 +66,7 @@ impl Account<'_> {
         done.extend((!left_out.is_empty()).then(|| format!("leaving out {}", words::list(&left_out, "and"))));
         let done =
             if done.is_empty() { String::new() } else { format!(", after {}", words::list(&done, "and")) };
-        let filters = filters::in_words(&question.filters);
-        let only = if filters.is_empty() {
-            String::new()
-        } else {
-            format!(" where {}", words::list(&filters, "and"))
-        };
-        format!("Grouped on {}{only}{done}.", words::count(stats, "column"))
+        filters::as_a_clause(&question.filters) + &done
     }
 
     fn columns(&self) -> Vec<Option<String>> {
@@ -115,10 +109,9 @@ impl Account<'_> {
                 .then(|| format!("Left out {} {why}: line {lines}.", words::count(rows.len(), "row")))
         };
         let cameos = Members { table, all: &selection.cameos, clock: question.clock };
-        let blanks = selection
-            .stats
-            .iter()
-            .map(|stat| (&stat.name, stat.values.iter().filter(|value| value.is_nan()).count()));
+        let blanks = selection.stats.iter().map(|stat| {
+            (&stat.name, stat.values[..selection.members.len()].iter().filter(|value| value.is_nan()).count())
+        });
         let gappy: Vec<String> = blanks
             .filter(|&(_, blanks)| blanks > 0)
             .map(|(name, blanks)| format!("“{name}” ({blanks})"))

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use analysis::roles::table::playing_time::Clock;
 use model::{
-    Address, Block, Choice, Field, Form, NumberTable, Position, Trait,
-    settings::{ClusterSettings, Counts, TableSettings, TickSettings},
+    Address, Block, Choice, Field, Form, Link, NumberTable, Position, Route, Trait,
+    settings::{ClusterSettings, Counts, TableSettings, TickSettings, ViewSettings},
     words,
 };
 
 use super::{
-    filters::{ANY, OUTFIELD, TRAIT_NAMES},
+    filters::{ANY, OUTFIELD, TRAIT_NAMES, in_words},
     question::{Question, Shape},
 };
 
@@ -129,13 +129,29 @@ impl Controls<'_> {
         let form = |kept: &Address, button: &str, fields| {
             Block::Form(Form { button: button.to_owned(), ..Form::new(kept, fields) })
         };
-        let kept = address.without_view();
+        let kept = for_regrouping(address);
         let ticked = kept.without(TableSettings::as_is()).with(TickSettings::ticked(), true);
         vec![
             form(&kept, "Regroup", self.choices()),
             Block::Folded("Columns".to_owned(), vec![form(&ticked, "Use these columns", self.columns())]),
         ]
     }
+}
+
+/// A player keeps his id from one fit to the next, so he can stay picked.
+fn for_regrouping(address: &Address) -> Address {
+    let pick = address.text(ViewSettings::pick()).filter(|_| address.route() == Some(Route::Players));
+    address.without_view().with(ViewSettings::pick(), pick.unwrap_or_default())
+}
+
+/// A link for each filter that is on, which takes it off. The player study's own choice of position is none.
+pub fn filters(address: &Address) -> Block {
+    let (setting, kept) = (TableSettings::filter(), for_regrouping(address));
+    let link = |condition: &str| {
+        let text = in_words(&[condition.to_owned()]).pop().filter(|_| !condition.ends_with(OUTFIELD))?;
+        Some(Link::new(words::capitalised(&text), kept.without_one(setting, condition)))
+    };
+    Block::Filters(address.all(setting.0.name).into_iter().filter_map(link).collect())
 }
 
 /// A menu of the tables at `places`, if there are several.

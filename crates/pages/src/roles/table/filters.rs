@@ -59,6 +59,14 @@ pub fn in_words(conditions: &[String]) -> Vec<String> {
         .collect()
 }
 
+/// " where age is at most 23". Empty if no condition can leave a row out.
+pub fn as_a_clause(conditions: &[String]) -> String {
+    match &in_words(conditions)[..] {
+        [] => String::new(),
+        some => format!(" where {}", model::words::list(some, "and")),
+    }
+}
+
 pub fn is_about_position(table: &NumberTable, condition: &str) -> bool {
     let mut names = ["position"].into_iter().chain(table.heading_of(Trait::Position));
     Condition::parse(condition).is_some_and(|own| names.any(|name| name.eq_ignore_ascii_case(own.name)))

@@ -2,10 +2,17 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use analysis::roles::table::{Member, playing_time::Clock};
-use model::{Cell, Entry, NumberTable, Point, Position, TableOf, Trait, words};
+use analysis::roles::{
+    Sample,
+    table::{Member, playing_time::Clock},
+};
+use model::{Cell, NumberTable, PlayerOfPoint, Point, Position, TableOf, Trait, words};
 
-use crate::roles::named::squad;
+use super::roster::Roster;
+use crate::roles::named::{Rows, squad};
+
+/// Where a table has no playing time, luck is reckoned as over this many matches.
+const MATCHES_ASSUMED: f64 = 20.0;
 
 /// A table's members, with what is known of each.
 pub struct Members<'a> {
@@ -26,7 +33,7 @@ fn repeated(names: &[String]) -> Vec<bool> {
 }
 
 impl Members<'_> {
-    fn describe(&self, wanted: Trait, n: usize) -> String {
+    pub fn describe(&self, wanted: Trait, n: usize) -> String {
         self.table.describe(wanted, self.all[n].rows[0]).into_owned()
     }
 
@@ -78,12 +85,45 @@ impl Members<'_> {
         (self.clock == Some(Clock::Minutes)).then_some(self.all[n].played)
     }
 
-    /// Their dots, and the squads that players can be lit by.
-    pub fn points(&self, names: Vec<String>) -> (Vec<Point>, Vec<Entry>) {
+    pub fn sample(&self, shaping: usize) -> Sample {
+        let matches =
+            |member: &Member| self.clock.map_or(MATCHES_ASSUMED, |clock| member.played / clock.in_a_match());
+        let positions = (0..self.all.len()).map(|n| self.position(n)).collect();
+        Sample { shaping, positions, matches: self.all.iter().map(matches).collect() }
+    }
+
+    fn number(&self, wanted: Trait, n: usize) -> Option<f64> {
+        self.table
+            .numbers_of(wanted)
+            .map(|column| column.cells[self.all[n].rows[0]])
+            .filter(|value| !value.is_nan())
+    }
+
+    fn player(&self, n: usize) -> PlayerOfPoint {
+        let prominence = match self.table.numbers_of(Trait::MarketValue) {
+            Some(_) => self.number(Trait::MarketValue, n),
+            None => self.minutes(n).or(self.matches(n)),
+        };
+        PlayerOfPoint {
+            position: self.position(n),
+            minutes: self.minutes(n).map(|minutes| minutes.round() as u32),
+            age: self.number(Trait::Age, n).map(|age| age as u8),
+            prominence: prominence.unwrap_or(0.0) as f32,
+            ..PlayerOfPoint::default()
+        }
+    }
+
+    /// Their dots, and the squads that players can be lit by. In the player study, `roster` gives their ids.
+    pub fn rows(&self, names: Vec<String>, noun: &'static str, roster: Option<&Roster>) -> Rows {
         let of_players = self.table.subject() == Some(Trait::Player);
         let team =
             |n: usize| Some(self.describe(Trait::Team, n)).filter(|team| of_players && !team.is_empty());
-        let teams: Vec<String> = BTreeSet::from_iter((0..names.len()).filter_map(team)).into_iter().collect();
+        let league = |n: usize| {
+            let own = roster.map(|_| self.describe(Trait::League, n)).filter(|league| !league.is_empty());
+            own.unwrap_or_else(|| self.table.title.clone())
+        };
+        let teams = Vec::from_iter(BTreeSet::from_iter((0..names.len()).filter_map(team)));
+        let leagues = Vec::from_iter(BTreeSet::from_iter((0..names.len()).map(league)));
         let point = |(n, name): (usize, String)| {
             let age = Some(self.describe(Trait::Age, n)).filter(|age| of_players && !age.is_empty());
             let note = [
@@ -93,15 +133,20 @@ impl Members<'_> {
                 self.minutes(n).filter(|_| of_players).map(|minutes| played(minutes, Clock::Minutes)),
             ];
             Point {
-                id: ingest::slug(&name),
+                id: roster
+                    .map_or_else(|| ingest::slug(&name), |roster| roster.id(self.all[n].rows[0]).to_owned()),
                 name,
                 club: team(n).and_then(|team| teams.binary_search(&team).ok()).map(|place| place as u32),
+                pool: leagues.binary_search(&league(n)).unwrap_or(0) as u32,
                 matches: self.matches(n).map(|matches| matches as u32),
                 note: note.into_iter().flatten().collect::<Vec<_>>().join(", "),
+                player: roster.map(|_| Box::new(self.player(n))),
                 ..Point::default()
             }
         };
-        (names.into_iter().enumerate().map(point).collect(), teams.iter().map(|team| squad(team)).collect())
+        let points = names.into_iter().enumerate().map(point).collect();
+        let clubs = teams.iter().map(|team| squad(team)).collect();
+        Rows { noun, are_players: of_players && noun == "player", unit: "", points, clubs, leagues }
     }
 
     /// Adds a column for each trait that the table has.
@@ -113,8 +158,6 @@ impl Members<'_> {
             ("season", "Season", Trait::Season),
         ];
         let numbers = [("age", "Age", Trait::Age), ("market_value", "Market value", Trait::MarketValue)];
-        let number =
-            |wanted, n: usize| table.numbers_of(wanted).map(|column| column.cells[self.all[n].rows[0]]);
         let has_matches = (0..self.all.len()).any(|n| self.matches(n).is_some());
         members
             .each(texts.into_iter().filter(|text| table.has(text.2)), |members, (key, label, wanted)| {
@@ -125,9 +168,7 @@ impl Members<'_> {
             })
             .each(
                 numbers.into_iter().filter(|column| table.numbers_of(column.2).is_some()),
-                |members, (key, label, wanted)| {
-                    members.count(key, label, |n| number(wanted, n).filter(|value| !value.is_nan()))
-                },
+                |members, (key, label, wanted)| members.count(key, label, |n| self.number(wanted, n)),
             )
             .each(self.minutes(0), |members, _| members.count("minutes", "Minutes", |n| self.minutes(n)))
             .each(has_matches.then_some(()), |members, ()| {

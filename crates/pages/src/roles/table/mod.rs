@@ -6,26 +6,40 @@ mod filters;
 mod members;
 pub mod of_players;
 mod question;
+mod roster;
 
 use account::Account;
 use analysis::{
     engine::{Effort, Search},
     roles::{
-        Roles,
+        Roles, Sample,
+        likeness::Likeness,
+        skills::Skills,
         table::{Member, playing_time::PlayingTime},
     },
 };
 use controls::Controls;
 use members::Members;
 use model::{
-    Block, Column, Fact, NumberTable, Page, Problem,
+    Atlas, Block, Fact, NumberTable, Page, Problem, Route, Table,
     settings::{ClusterSettings, TableSettings, Value},
-    words,
 };
 use question::{Question, Shape};
 
-use super::{named::Named, out_of_position::out_of_position};
+use roster::Roster;
+
+use super::{
+    LUCK_FROM_TOTALS,
+    atlas::{Players, atlas},
+    cards::{self, cards},
+    named::Named,
+    out_of_position::out_of_position,
+};
 use crate::{Request, fit_errors::explain, lookup};
+
+/// The downloads of those who shape the groups, and of everyone who is placed.
+const MEMBERS: &str = "members";
+const EVERYONE: &str = "everyone";
 
 /// What a page asks of a table.
 struct Asked<'a> {
@@ -35,13 +49,16 @@ struct Asked<'a> {
     settings: &'a TableSettings,
     is_ticked: bool,
     groups: Option<usize>,
-    /// How many groups suit so many members, where none is asked for.
-    usual_groups: fn(usize) -> usize,
+    /// How many groups suit so many members and main stats, where none is asked for.
+    usual_groups: fn(usize, usize) -> usize,
 }
 
 struct Grouped {
     named: Named,
+    /// Those who shape the groups, and then those who are only placed.
     members: Vec<Member>,
+    /// Empty if any playing time will do.
+    threshold: String,
     /// The columns that were left out for being rare, or for repeating another.
     pruned: Vec<usize>,
     sentence: String,
@@ -53,6 +70,7 @@ fn fit(
     shape: &Shape,
     question: &Question,
     asked: &Asked,
+    roster: Option<&Roster>,
     search: Search,
 ) -> Result<(Grouped, usize), Problem> {
     if question.recipe.columns.is_empty() {
@@ -62,26 +80,36 @@ fn fit(
         .about(TableSettings::column().0));
     }
     let time = question.clock.and_then(|clock| PlayingTime::by(clock, table, shape.is_log));
-    let mut selection =
-        question.recipe.select(table, filters::rows(table, &question.filters)?, time.as_ref());
+    let selection = question.recipe.select(table, filters::rows(table, &question.filters)?, time.as_ref());
     if selection.members.len() < 2 && !selection.cameos.is_empty() {
         let message = "Fewer than two have played that much. Ask for less playing time.";
         return Err(Problem::unanswerable(message).about(TableSettings::min_played().0));
     }
-    let mut notes = Account { table, shape, question, selection: &selection }.notes();
-    let groups = question.groups.unwrap_or_else(|| (asked.usual_groups)(selection.members.len()));
-    let roles = Roles::fit(std::mem::take(&mut selection.stats), question.scaling, groups, search)
-        .map_err(explain)?;
-    let sentence = Account { table, shape, question, selection: &selection }.sentence(roles.stats.len());
-    let members = Members { table, all: &selection.members, clock: question.clock };
-    let ids = shape.ids.first().copied();
-    let (points, squads) = members.points(members.names(question.names, ids));
-    let (named, bytes) = Named::new(roles, points, squads, vec![table.title.clone()]);
+    let account = Account { table, shape, question, selection: &selection };
+    let (mut notes, steps) = (account.notes(), account.steps());
+    let sentence = |stats: usize| format!("Grouped on {}{steps}.", model::words::count(stats, "column"));
+    let threshold = question
+        .clock
+        .filter(|_| selection.least_played > 1.0)
+        .map(|clock| members::played(selection.least_played, clock));
+    let skills = Skills::among(selection.stats.iter().map(|stat| &stat.name)).iter().len();
+    let groups = question.groups.unwrap_or_else(|| (asked.usual_groups)(selection.members.len(), skills));
+    let (shaping, mut all) = (selection.members.len(), selection.members);
+    all.extend(selection.placed);
+    let members = Members { table, all: &all, clock: question.clock };
+    let noun = account::noun(table, question, shape);
+    let sample =
+        if question.are_players { members.sample(shaping) } else { Sample { shaping, ..Sample::default() } };
+    let roles = Roles::fit(selection.stats, sample, question.scaling, groups, search).map_err(explain)?;
+    let sentence = sentence(roles.stats.len());
+    let rows = members.rows(members.names(question.names, shape.ids.first().copied()), noun, roster);
+    let (named, bytes) = Named::new(roles, rows);
     notes.extend(named.constant_note());
     Ok((
         Grouped {
             named,
-            members: selection.members,
+            members: all,
+            threshold: threshold.unwrap_or_default(),
             pruned: [selection.rare, selection.repeats].concat(),
             sentence,
             notes,
@@ -103,23 +131,56 @@ pub fn page(request: &Request, settings: &ClusterSettings) -> Result<Page, Probl
         settings: &settings.of_table,
         is_ticked: settings.form.ticked,
         groups: settings.groups,
-        usual_groups: |members| members.clamp(3, 5) - 1,
+        usual_groups: |members, _| members.clamp(3, 5) - 1,
     };
     grouped_page(request, &asked)
+}
+
+/// `roster` is there in the player study, whose map has profiles and likeness.
+fn map(request: &Request, grouped: &Grouped, roster: Option<&Roster>, page: &Page) -> (Atlas, usize) {
+    let Grouped { named, threshold, .. } = grouped;
+    let Roles { stats, sample, .. } = &named.roles;
+    let likeness = roster.map(|_| Likeness::from_totals(stats, &sample.matches[..sample.shaping]));
+    let players = likeness.as_ref().map(|likeness| Players {
+        likeness,
+        figures: sample.estimates(stats),
+        luck: LUCK_FROM_TOTALS.to_owned(),
+        threshold: threshold.clone(),
+    });
+    let entries = roster.map_or(Vec::new(), |roster| roster.entries.clone());
+    let (atlas, bytes) = atlas(named, page, request.data(), players, entries);
+    let table = if sample.shaping < atlas.points.len() { EVERYONE } else { MEMBERS };
+    (Atlas { table: table.to_owned(), ..atlas }, bytes)
+}
+
+fn downloads(named: &Named, members: &Members, has_figures: bool, shows_figures: bool) -> Vec<Table> {
+    let (shaping, all, title) = (named.roles.sample.shaping, members.all.len(), named.headline());
+    let listed = |count: usize| members.label(named.members(count));
+    let finished = |listed| if has_figures { named.with_figures(listed, shows_figures) } else { listed };
+    let mut tables = vec![finished(listed(shaping)).titled(MEMBERS, &title)];
+    tables.extend((shaping < all).then(|| {
+        finished(listed(all).text("provisional", "Under the threshold", |n| n >= shaping))
+            .titled(EVERYONE, &title)
+    }));
+    tables.extend(named.rows.are_players.then(|| cards::roles(named)));
+    tables
 }
 
 fn grouped_page(request: &Request, asked: &Asked) -> Result<Page, Problem> {
     let (address, library, tables) = (request.address, request.library, &request.data().tables);
     let (table, settings) = (&tables[asked.chosen], asked.settings);
-    let shape = &*library.remember(&asked.chosen, || Ok((Shape::of(table), 0)))?;
-    let question = &Question::new((asked.chosen, table), shape, settings, asked.is_ticked, asked.groups)?;
+    let shape = &*Shape::remembered(request, asked.chosen)?;
+    let is_player_study = address.route() == Some(Route::Players);
+    let question = &Question::new(table, shape, asked, is_player_study)?;
+    let roster =
+        question.recipe.places_cameos.then(|| Roster::remembered(request, asked.chosen)).transpose()?;
     let search = request.search(Effort::Interactive)?;
     let spec = (question, address.route(), search.seed);
-    let fitted = library.remember(&spec, || fit(table, shape, question, asked, search))?;
-    let Grouped { named, members, pruned, sentence, notes } = &*fitted;
-    let (noun, groups) = (account::noun(table, question, shape), named.roles.roles.len());
+    let fitted = library.remember(&spec, || fit(table, shape, question, asked, roster.as_deref(), search))?;
+    let Grouped { named, members, pruned, sentence, notes, .. } = &*fitted;
+    let groups = named.groups.len();
 
-    let mut page = Page::new(&table.title, named.headline(noun), sentence);
+    let mut page = Page::new(&table.title, named.headline(), sentence);
     page.source = format!("Source: {}.", table.title);
     page.method = format!(
         "{sentence} The columns are scaled ({}) and the rows split into {groups} groups by k-means. That number is a choice.",
@@ -138,22 +199,16 @@ fn grouped_page(request: &Request, asked: &Asked) -> Result<Page, Problem> {
     let forms = Controls { table, shape, question, settings, pruned, groups }.forms(address);
     page.top.push(Block::Folded("Choose columns, filters and groups".to_owned(), forms));
 
-    let members = Members { table, all: members, clock: question.clock };
-    page.blocks = named.cards(address, noun);
-    let positions: Vec<_> = (0..members.all.len()).map(|n| members.position(n)).collect();
-    page.blocks.extend(out_of_position(named, &positions, address));
+    page.top.push(controls::filters(address));
+
+    page.blocks = cards(named, address);
+    page.blocks.extend(out_of_position(named, address));
     page.facts = vec![("spread", Fact::Number(named.roles.grouping.spread))];
     if request.tables_only {
-        let stats = named.roles.stats.iter().filter(|_| settings.figures);
-        let listed = members.label(named.members()).each(stats, |listed, stat| {
-            let key = format!("figure_{}", Column::key_for(&stat.name));
-            listed.number(&key, &words::capitalised(&stat.name), 2, |n| {
-                Some(stat.values[n]).filter(|value| !value.is_nan())
-            })
-        });
-        page.downloads = vec![listed.titled("members", &page.headline)];
+        let members = Members { table, all: members, clock: question.clock };
+        page.downloads = downloads(named, &members, settings.figures || is_player_study, settings.figures);
     } else {
-        page.atlas = Some(library.remember(&spec, || Ok(named.atlas(&page, request.data(), noun, "")))?);
+        page.atlas = Some(library.remember(&spec, || Ok(map(request, &fitted, roster.as_deref(), &page)))?);
     }
     Ok(page)
 }

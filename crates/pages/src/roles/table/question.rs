@@ -1,5 +1,8 @@
 //! From a table's settings to what is made of it. Whatever is not asked for follows from the table.
 
+use std::sync::Arc;
+
+use analysis::roles::families::{GOALKEEPING, family_of, is_a_goalkeepers};
 use analysis::roles::table::{
     Recipe, by_subject,
     columns::{is_id_like, name_column},
@@ -8,9 +11,12 @@ use analysis::roles::table::{
     totals::totals,
 };
 use model::{
-    Holds, NumberTable, Problem, TableColumn, Trait,
+    Holds, NumberTable, Position, Problem, TableColumn, Trait,
     settings::{Counts, Scaling, Setting, TableSettings},
 };
+
+use super::{Asked, filters};
+use crate::Request;
 
 /// A log of fewer players or teams than this is about their matches.
 const FEWEST_TO_AVERAGE: usize = 3;
@@ -26,7 +32,12 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn of(table: &NumberTable) -> Self {
+    /// Of the table at a place among the data's.
+    pub fn remembered(request: &Request, place: usize) -> Result<Arc<Self>, Problem> {
+        request.library.remember(&place, || Ok((Self::of(&request.data().tables[place]), 0)))
+    }
+
+    fn of(table: &NumberTable) -> Self {
         let is_trait = |&n: &usize| matches!(table.numbers[n].holds, Holds::Trait(_));
         let is_id = |&n: &usize| is_id_like(&table.numbers[n].heading, &table.numbers[n].cells);
         let (ids, measures) = (0..table.numbers.len()).filter(|n| !is_trait(n)).partition(is_id);
@@ -45,6 +56,8 @@ impl Shape {
 #[derive(Debug)]
 pub struct Question {
     pub table: usize,
+    /// Each member is a player, and not one of his matches.
+    pub are_players: bool,
     pub recipe: Recipe,
     pub clock: Option<Clock>,
     pub filters: Vec<String>,
@@ -83,14 +96,29 @@ fn clock(table: &NumberTable, shape: &Shape, counts: Counts) -> Result<Option<Cl
     }
 }
 
+/// Those of `columns` that goalkeepers are grouped on, if the filters leave only goalkeepers and the table has such stats.
+fn for_goalkeepers(
+    table: &NumberTable,
+    columns: Vec<usize>,
+    conditions: &[String],
+) -> Result<Vec<usize>, Problem> {
+    let heading = |n: &usize| table.numbers[*n].heading.as_str();
+    let is_goalkeeper = |row: &usize| table.positions.get(*row) == Some(&Some(Position::Goalkeeper));
+    let has_goalkeeping = columns.iter().filter(|n| family_of(heading(n)) == GOALKEEPING).count() >= 2;
+    Ok(match has_goalkeeping && filters::rows(table, conditions)?.iter().all(is_goalkeeper) {
+        true => columns.into_iter().filter(|n| is_a_goalkeepers(heading(n))).collect(),
+        false => columns,
+    })
+}
+
 impl Question {
     pub fn new(
-        (at, table): (usize, &NumberTable),
+        table: &NumberTable,
         shape: &Shape,
-        settings: &TableSettings,
-        is_ticked: bool,
-        groups: Option<usize>,
+        asked: &Asked,
+        is_player_study: bool,
     ) -> Result<Self, Problem> {
+        let Asked { chosen: at, settings, is_ticked, groups, .. } = *asked;
         if is_ticked && settings.column.is_empty() {
             return Err(
                 Problem::invalid("Tick at least one column to group by.").about(TableSettings::column().0)
@@ -102,7 +130,12 @@ impl Question {
         let (chosen, totals, as_is) =
             (places(&settings.column)?, places(&settings.total)?, places(&settings.as_is)?);
         let is_chosen = |n: &usize| if chosen.is_empty() { &shape.measures } else { &chosen }.contains(n);
-        let columns: Vec<usize> = (0..table.numbers.len()).filter(is_chosen).collect();
+        let mut columns: Vec<usize> = (0..table.numbers.len()).filter(is_chosen).collect();
+        let averages = shape.can_average && !settings.each_match;
+        let are_players = table.subject() == Some(Trait::Player) && (averages || !shape.is_log);
+        if is_player_study && chosen.is_empty() {
+            columns = for_goalkeepers(table, columns, &settings.filter)?;
+        }
         let clock = clock(table, shape, settings.counts)?;
         if clock.is_none() && (settings.min_played.is_some() || !totals.is_empty()) {
             let setting = if totals.is_empty() {
@@ -119,17 +152,23 @@ impl Question {
         let names = settings.name.as_ref().map(|typed| place(&table.texts, typed, "text")).transpose()?;
         Ok(Self {
             table: at,
+            are_players,
             recipe: Recipe {
                 totals: columns.iter().copied().filter(is_total).collect(),
                 columns,
                 may_prune: chosen.is_empty(),
-                averages: shape.can_average && !settings.each_match,
+                averages,
+                places_cameos: are_players && is_player_study,
                 least_played: settings.min_played.map(|least| least as f64),
             },
             clock,
             filters: settings.filter.clone(),
             names: names.or_else(|| name_column(table)),
-            scaling: settings.scaling,
+            scaling: settings.scaling.unwrap_or(if is_player_study && are_players {
+                Scaling::Roles
+            } else {
+                Scaling::Standard
+            }),
             groups,
         })
     }
