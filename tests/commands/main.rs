@@ -8,6 +8,7 @@ mod match_layouts;
 mod matching;
 mod measures;
 mod mistakes;
+mod player_roles;
 mod reading;
 mod results;
 mod right_answers;

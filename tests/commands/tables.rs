@@ -222,7 +222,7 @@ fn an_unknown_position_is_reported() {
 }
 
 /// The built-in players' season totals, laid out as FBref does. `stats` chooses among the columns.
-fn season_totals(stats: fn(&str) -> bool) -> String {
+pub fn season_totals(stats: impl Fn(&str) -> bool) -> String {
     let data = ingest::built_in::players();
     let mut spells: BTreeMap<(u32, u32), Vec<usize>> = BTreeMap::new();
     data.appearances

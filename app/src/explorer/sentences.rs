@@ -95,6 +95,14 @@ pub fn meaning(atlas: &Atlas, point: &Point) -> Option<String> {
     })
 }
 
+pub fn rival(atlas: &Atlas, point: &Point) -> Option<String> {
+    let rival = point.player.as_ref()?.rival?;
+    Some(format!(
+        "On the edge of this role, and nearly one of the “{}”.",
+        atlas.groups[usize::from(rival)].name
+    ))
+}
+
 /// Says so where the name of a dot's group is not true of the dot itself.
 pub fn misnomer(atlas: &Atlas, point: &Point) -> Option<String> {
     let own =

@@ -65,7 +65,8 @@ pub struct OfPlayers {
     pub compared: usize,
     /// What is known of the luck in a list of the nearest.
     pub luck: String,
-    /// For each group: its mix of positions, and the places of its typical players.
+    /// For each group: its sentence with figures, its mix of positions, and the places of its typical players.
+    pub sentences: Vec<String>,
     pub mixes: Vec<String>,
     pub typical: Vec<Vec<u32>>,
 }
@@ -189,6 +190,8 @@ impl Atlas {
             pool.deviations[feature]
         };
         let decimals = [12.0, 0.6, 0.06, 0.006].into_iter().take_while(|&least| spread < least).count();
+        // A player's goals are read to two places, however rare they are.
+        let decimals = if self.features[feature].is_main { decimals.min(2) } else { decimals };
         words::fixed(value.into(), decimals) + &self.features[feature].suffix
     }
 

@@ -46,6 +46,8 @@ pub struct PlayerOfPoint {
     pub position: Option<Position>,
     pub minutes: Option<u32>,
     pub age: Option<u8>,
+    /// Another role that he is nearly as close to.
+    pub rival: Option<u8>,
     /// The better known have more, and are named first.
     pub prominence: f32,
     /// Where likeness puts him, in [`Self::STEPS`]. Whole numbers are half the download.

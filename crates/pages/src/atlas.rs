@@ -79,7 +79,7 @@ impl<'a> Selection<'a> {
             view.window
                 .role
                 .filter(|_| pick.is_none())
-                .and_then(|role| atlas.meanings.get(role - 1).cloned()),
+                .and_then(|role| Some(atlas.players.as_ref()?.sentences[role - 1].clone())),
             pick.and_then(|pick| plane.region(atlas, pick)).map(|_| {
                 format!("Luck could put it anywhere in the shaded area ({}).", words::percent(REGION_LEVEL))
             }),

@@ -3,8 +3,8 @@
 use analysis::neighbours::{Metric, Neighbour};
 use leptos::prelude::*;
 use model::{
-    Address, Atlas, Choice, Field, Form, View,
-    settings::{NeighbourSettings, PlayerSettings, ShortlistSettings, StrengthSettings},
+    Atlas, Choice, Field, Form, View,
+    settings::{NeighbourSettings, StrengthSettings},
 };
 
 use super::pick_link;
@@ -14,15 +14,6 @@ use crate::{
     form::form,
     redrawn,
 };
-
-/// The pick's shortlist, with the filters that are on his nearest.
-fn shortlist(atlas: &Atlas, address: &Address, view: &View, pick: usize) -> Address {
-    let list = address.without_view().with(ShortlistSettings::like(), &atlas.points[pick].id);
-    let league =
-        atlas.pools.iter().find(|pool| view.neighbours.near.is_some() && view.neighbours.allows(pool));
-    let list = league.map_or(list.clone(), |pool| list.with(PlayerSettings::league(), &pool.league_name));
-    list.with(NeighbourSettings::other_clubs(), view.neighbours.other_clubs)
-}
 
 pub fn list(state: State, atlas: &Atlas, pick: usize) -> AnyView {
     let (address, neighbours, many_leagues) =
@@ -49,17 +40,12 @@ pub fn list(state: State, atlas: &Atlas, pick: usize) -> AnyView {
         let is_on = metric.ignores_strength().to_string();
         view! { <a class="switch" role="switch" aria-checked=is_on href=format!("{other_way}#map")>"Ignore strength"</a> }
     });
-    let shortlist = atlas.players.as_ref().map(|_| {
-        let to = shortlist(atlas, &address, &state.view.read(), pick).to_string();
-        view! { <ul class="actions shortlist"><li><a href=to>"Make a shortlist"</a></li></ul> }
-    });
     let heading = if atlas.players.is_some() { "Most alike" } else { "Most like it" };
     view! {
         <span class="distance" hidden=neighbours.is_empty()>{if atlas.strength.is_some() { "Distance" } else { "Distance (0 is the same)" }}</span>
         {switch}
         <h3 id="nearest" tabindex="-1">{if neighbours.is_empty() { "Nothing passes the filters" } else { heading }}</h3>
         <ol class="list nearest">{neighbours.iter().map(neighbour).collect::<Vec<_>>()}</ol>
-        {shortlist}
     }
     .erased()
 }

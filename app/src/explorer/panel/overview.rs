@@ -59,7 +59,7 @@ pub fn welcome(atlas: &Atlas, plane: &Plane, address: &Address, view: &View) -> 
     let starts: Vec<_> = edges.zip(furthest).map(start).collect();
     view! {
         <h2 tabindex="-1">"Pick a dot"</h2>
-        <p>{format!("Click or tap any {0} for its profile and the five {0}s most like it. Or start at the edges{1}:", atlas.noun, if skips_hollow { ", hollow dots aside" } else { "" })}</p>
+        <p>{format!("Click or tap any {} for a profile and the five most alike. Or start at the edges{}:", atlas.noun, if skips_hollow { ", hollow dots aside" } else { "" })}</p>
         <ul class="list">{starts}</ul>
         {atlas.has_roles().then(|| view! { <p>"Choose a name in the map’s key to bring that group forward."</p> })}
         {atlas.measures.map(|_| questions(address, plane))}
@@ -80,7 +80,7 @@ pub fn role(atlas: &Atlas, address: &Address, view: &View, role: usize) -> AnyVi
     });
     view! {
         <h2 tabindex="-1">{swatch(group.style)}{group.name.clone()}</h2>
-        <p>{atlas.meanings.get(role).cloned()}</p>
+        <p>{atlas.players.as_ref().map(|players| players.sentences[role].clone())}</p>
         <p class="note">{[&*members].into_iter().chain(mix).collect::<Vec<_>>().join(": ")}</p>
         {typical}
         <ul class="links"><li><a href=format!("{}#map", address.without(WindowSettings::role()))>"Show every group"</a></li></ul>

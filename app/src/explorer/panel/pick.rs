@@ -7,10 +7,10 @@ use charts::{
 };
 use leptos::prelude::*;
 use model::{
-    Address, Atlas, Point, Route,
+    Address, Atlas, Point, Route, View,
     settings::{
-        ALL_LEAGUES, ClubSettings, CompareSettings, FormSettings, LeagueSettings, ResultsSettings, Setting,
-        ViewSettings,
+        ALL_LEAGUES, ClubSettings, CompareSettings, FormSettings, LeagueSettings, NeighbourSettings,
+        PlayerSettings, ResultsSettings, Setting, ShortlistSettings, ViewSettings,
     },
 };
 
@@ -49,10 +49,29 @@ pub fn head(state: State, atlas: &Atlas, pick: usize) -> AnyView {
     .erased()
 }
 
-pub fn meaning(_: State, atlas: &Atlas, pick: usize) -> AnyView {
+/// The pick's shortlist, with the filters that are on his nearest.
+fn shortlist(atlas: &Atlas, address: &Address, view: &View, pick: usize) -> Address {
+    let list = address.without_view().with(ShortlistSettings::like(), &atlas.points[pick].id);
+    let league =
+        atlas.pools.iter().find(|pool| view.neighbours.near.is_some() && view.neighbours.allows(pool));
+    let list = league.map_or(list.clone(), |pool| list.with(PlayerSettings::league(), &pool.league_name));
+    list.with(NeighbourSettings::other_clubs(), view.neighbours.other_clubs)
+}
+
+pub fn meaning(state: State, atlas: &Atlas, pick: usize) -> AnyView {
     let point = &atlas.points[pick];
-    let lines = [sentences::meaning(atlas, point), sentences::results(point), sentences::outlook(point)];
-    view! { <p class="meaning">{lines.into_iter().flatten().collect::<Vec<_>>().join(" ")}</p> }.erased()
+    let lines = [
+        sentences::meaning(atlas, point),
+        sentences::rival(atlas, point),
+        sentences::results(point),
+        sentences::outlook(point),
+    ];
+    let shortlist = atlas.players.as_ref().map(|_| {
+        let to = shortlist(atlas, &state.address.read(), &state.view.read(), pick).to_string();
+        view! { " "<a class="shortlist" href=to>"Make a shortlist"</a> }
+    });
+    view! { <p class="meaning">{lines.into_iter().flatten().collect::<Vec<_>>().join(" ")}{shortlist}</p> }
+        .erased()
 }
 
 /// The other pages about a season.

@@ -14,11 +14,12 @@ use skills::Skills;
 
 use crate::FitError;
 use crate::engine::{
-    Grouping, Matrix, Pca, Scaler, Search, kmeans, pick_rows,
+    Grouping, Matrix, Pca, Scaler, Search, kmeans, pick_rows, row, rows, squared_distance,
     stats::{mean, ranked},
 };
 
 const SALIENT: usize = 10;
+const NEARLY_AS_CLOSE: f64 = 1.15;
 /// In standard deviations. Further out, one player's few rare events would make him a role of his own.
 const FURTHEST: f64 = 3.0;
 
@@ -144,6 +145,20 @@ impl Roles {
         let mut points = self.sample.estimates(&self.stats);
         let origins = rescale(&mut points, &self.stats, self.sample.shaping, self.scaling);
         pick_rows(&points, 0..self.sample.shaping) - ndarray::aview1(&origins)
+    }
+
+    /// For each row, another group whose centre is nearly as close as its own.
+    pub fn rivals(&self) -> Vec<Option<usize>> {
+        let mut points = self.sample.estimates(&self.stats);
+        rescale(&mut points, &self.stats, self.sample.shaping, self.scaling);
+        let rival = |(point, &own): (&[f64], &usize)| {
+            let distance = |group: usize| squared_distance(point, row(&self.grouping.centres, group)).sqrt();
+            let others = (0..self.groups()).filter(|&group| group != own);
+            others
+                .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+                .filter(|&next| distance(next) < NEARLY_AS_CLOSE * distance(own))
+        };
+        rows(&points).zip(&self.labels).map(rival).collect()
     }
 
     pub fn groups(&self) -> usize {

@@ -9,8 +9,8 @@ const SOME_DOTS: usize = 130;
 /// With more, this many of the outermost are tried.
 const LANDMARKS: usize = 8;
 /// Or on a map of players, about this many of the best known.
-const WELL_KNOWN: usize = 18;
-const WELL_KNOWN_ON_A_PHONE: usize = 10;
+const WELL_KNOWN: usize = 16;
+const WELL_KNOWN_ON_A_PHONE: usize = 8;
 
 impl Window<'_> {
     pub(super) fn labels(&self, pick: Option<usize>, neighbours: &[usize], clubs: &[Lit]) -> Vec<Label> {
@@ -40,17 +40,22 @@ impl Window<'_> {
         labels
     }
 
-    /// The best-known players in sight: each role's first, and then each one's second.
+    /// The best-known players in sight, with the best known of each role among them.
     pub(super) fn well_known(&self) -> Vec<usize> {
         let (points, dots) = (&self.atlas.points, Vec::from_iter(self.in_sight()));
         let prominence = |n: usize| points[dots[n]].player.as_ref().map_or(0.0, |player| player.prominence);
-        let roles = if self.settings.role.is_some() { 1 } else { self.atlas.groups.len() };
-        let mut by_role = vec![Vec::new(); self.atlas.groups.len()];
-        for n in order_by(dots.len(), &|a, b| prominence(b).total_cmp(&prominence(a))) {
-            by_role[usize::from(points[dots[n]].group)].push(dots[n]);
-        }
-        let turn = |turn: usize| by_role.iter().filter_map(move |players| players.get(turn).copied());
-        (0..WELL_KNOWN.div_ceil(roles)).flat_map(turn).collect()
+        let mut named = vec![0; self.atlas.groups.len()];
+        let most_of_a_role =
+            if self.settings.role.is_some() { WELL_KNOWN } else { WELL_KNOWN.div_ceil(named.len()).max(3) };
+        let best_known_first = order_by(dots.len(), &|a, b| prominence(b).total_cmp(&prominence(a)));
+        let mut all = 0;
+        let is_named = |&n: &usize| {
+            let of_its_role = &mut named[usize::from(points[n].group)];
+            let is_named = *of_its_role == 0 || (*of_its_role < most_of_a_role && all < WELL_KNOWN);
+            (*of_its_role, all) = (*of_its_role + usize::from(is_named), all + usize::from(is_named));
+            is_named
+        };
+        best_known_first.into_iter().map(|n| dots[n]).filter(is_named).collect()
     }
 
     fn well_known_labels(&self) -> Vec<Label> {

@@ -92,10 +92,16 @@ fn add_players(atlas: &mut Atlas, named: &Named, Players { likeness, figures, lu
             place.iter().map(|&value| (value as f32 * PlayerOfPoint::STEPS).round() as i16).collect();
         player.noise = likeness.noise(matches) as f32;
     }
+    for (player, rival) in
+        atlas.points.iter_mut().flat_map(|point| &mut point.player).zip(named.roles.rivals())
+    {
+        player.rival = rival.map(|group| group as u8);
+    }
     let groups = || 0..named.groups.len();
     atlas.players = Some(OfPlayers {
         compared: likeness.compared,
         luck,
+        sentences: groups().map(|group| named.sentence(group)).collect(),
         mixes: groups().map(|group| mix_of_positions(&named.roles, group)).collect(),
         typical: groups()
             .map(|group| named.typical(group).into_iter().map(|row| row as u32).collect())
@@ -158,7 +164,12 @@ pub fn atlas(
         legend: named.reading_order().into_iter().map(|group| groups[group].clone()).collect(),
         labelled: groups.clone(),
         claims: (0..groups.len()).map(claims).collect(),
-        meanings: (0..groups.len()).filter(|_| rows.are_players).map(|group| named.sentence(group)).collect(),
+        meanings: named
+            .namings
+            .iter()
+            .filter(|_| rows.are_players)
+            .map(|naming| naming.gloss.clone())
+            .collect(),
         pools: rows.leagues.iter().map(pool).collect(),
         others: [entries(&points, roster), MappedClubs::of(data).missing_from(&clubs)].concat(),
         clubs,

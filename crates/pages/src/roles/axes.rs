@@ -3,7 +3,7 @@
 use analysis::{
     engine::{
         row,
-        stats::{least, ranked},
+        stats::{least, ranked, root_mean_square},
     },
     roles::{
         Roles,
@@ -22,7 +22,8 @@ pub struct Axes {
     pub y: Axis,
     /// The stat that pulls hardest across the map.
     pub leading: usize,
-    signs: [f64; 2],
+    /// From each component to its axis, which is in standard deviations.
+    scales: [f64; 2],
 }
 
 fn activity(skill: Skill) -> &'static str {
@@ -39,13 +40,9 @@ fn activity(skill: Skill) -> &'static str {
 }
 
 /// Defending goes to the left, and passing to the top.
-fn sign(component: usize, loadings: &[f64], skills: &Skills) -> f64 {
+fn sign(component: usize, pulls: &[f64], skills: &Skills) -> f64 {
     let pull = |theme: Theme| -> f64 {
-        skills
-            .iter()
-            .filter(|(_, meaning)| meaning.skill.theme() == theme)
-            .map(|(stat, _)| loadings[stat])
-            .sum()
+        skills.iter().filter(|(_, meaning)| meaning.skill.theme() == theme).map(|(stat, _)| pulls[stat]).sum()
     };
     let forwards =
         if component == 0 { pull(Theme::Scoring) - pull(Theme::Defending) } else { pull(Theme::Passing) };
@@ -70,19 +67,19 @@ impl Namer<'_> {
         format!("{} {}", words::comparative(is_counted, is_more), self.label(stat))
     }
 
-    fn axis(&mut self, loadings: &[f64]) -> Axis {
+    fn axis(&mut self, pulls: &[f64]) -> Axis {
         let by_skill = self.skills.iter().len() >= 4;
-        let mut stats = ranked(loadings.iter().copied());
+        let mut stats = ranked(pulls.iter().copied());
         stats.retain(|&stat| {
             !self.taken.contains(&stat) && (!by_skill || self.skills.of_stat(stat).is_some())
         });
         if stats.is_empty() {
-            stats = ranked(loadings.iter().copied());
+            stats = ranked(pulls.iter().copied());
         }
-        let hardest = stats.iter().map(|&stat| loadings[stat].abs()).fold(0.0, f64::max);
-        let pulls = |stat: &usize, sign: f64| sign * loadings[*stat] >= LEAST_PULL * hardest;
-        let high = stats.first().copied().filter(|stat| pulls(stat, 1.0));
-        let low = stats.last().copied().filter(|stat| pulls(stat, -1.0));
+        let hardest = stats.iter().map(|&stat| pulls[stat].abs()).fold(0.0, f64::max);
+        let is_hard = |stat: &usize, sign: f64| sign * pulls[*stat] >= LEAST_PULL * hardest;
+        let high = stats.first().copied().filter(|stat| is_hard(stat, 1.0));
+        let low = stats.last().copied().filter(|stat| is_hard(stat, -1.0));
         self.taken.extend(high.iter().chain(&low));
         let subject = |stat: usize| match self.skills.of_stat(stat).filter(|_| by_skill) {
             Some(meaning) => activity(meaning.skill),
@@ -111,20 +108,24 @@ impl Namer<'_> {
 
 impl Axes {
     pub fn new(roles: &Roles, skills: &Skills, labels: &[String]) -> Self {
-        let (mut namer, mut signs) = (Namer { roles, skills, labels, taken: Vec::new() }, [1.0; 2]);
+        let (mut namer, mut scales) = (Namer { roles, skills, labels, taken: Vec::new() }, [0.0; 2]);
         let [x, y] = [0, 1].map(|component| {
-            if component >= roles.pca.explained.len() {
+            let spread = root_mean_square((0..roles.sample.shaping).map(|row| roles.plane[(row, component)]));
+            if roles.pca.explained.get(component).is_none_or(|&share| share < 1e-12) {
                 return Axis::around("", []);
             }
-            let loadings = row(&roles.pca.loadings, component);
-            signs[component] = sign(component, loadings, skills);
-            namer.axis(&Vec::from_iter(loadings.iter().map(|loading| signs[component] * loading)))
+            // In proportion to each stat's correlation with the component, whatever its weight.
+            let loadings = row(&roles.pca.loadings, component).iter().zip(&roles.says);
+            let pulls: Vec<f64> = loadings.map(|(loading, say)| loading / say).collect();
+            let sign = sign(component, &pulls, skills);
+            scales[component] = sign / spread;
+            namer.axis(&Vec::from_iter(pulls.iter().map(|pull| sign * pull)))
         });
         let leading = least(row(&roles.pca.loadings, 0).iter().map(|loading| -loading.abs()));
-        Self { x, y, leading, signs }
+        Self { x, y, leading, scales }
     }
 
     pub fn place(&self, roles: &Roles, row: usize) -> Xy {
-        xy(self.signs[0] * roles.plane[(row, 0)], self.signs[1] * roles.plane[(row, 1)])
+        xy(self.scales[0] * roles.plane[(row, 0)], self.scales[1] * roles.plane[(row, 1)])
     }
 }

@@ -55,10 +55,14 @@ impl Named {
             true => football::namings(&roles, &skills, &labels),
             false => (0..roles.groups()).map(|group| by_hallmark(&roles, &labels, group)).collect(),
         };
-        let groups =
-            namings.iter().enumerate().map(|(n, naming)| Group::new(&naming.name, Style::nth(n))).collect();
         let axes = Axes::new(&roles, &skills, &labels);
-        (Self { roles, rows, skills, labels, namings, groups, axes }, bytes)
+        let mut named = Self { roles, rows, skills, labels, namings, groups: Vec::new(), axes };
+        // With more groups than colours, those that share one are then at opposite ends of the map.
+        let order = named.reading_order();
+        let style = |group: usize| Style::nth(order.iter().position(|&own| own == group).unwrap_or(group));
+        named.groups =
+            named.namings.iter().enumerate().map(|(n, naming)| Group::new(&naming.name, style(n))).collect();
+        (named, bytes)
     }
 
     pub fn group_of(&self, row: usize) -> &Group {
@@ -77,7 +81,7 @@ impl Named {
     pub fn reading_order(&self) -> Vec<usize> {
         let across =
             |group: usize| mean(self.roles.grouping.members(group).map(|row| self.place(row).0.into()));
-        ranked((0..self.groups.len()).map(|group| if self.rows.are_players { -across(group) } else { 0.0 }))
+        ranked((0..self.roles.groups()).map(|group| if self.rows.are_players { -across(group) } else { 0.0 }))
     }
 
     pub fn headline(&self) -> String {

@@ -77,7 +77,7 @@ pub const RULES: &[Rule] = &[
     rule(Midfielder, "Wingers", "who take players on and cross", &[&[More(Dribbles), More(Crosses)]]),
     rule(Midfielder, "Box-to-box midfielders", "who work at both ends", &[&[More(Tackles), More(Shots)], &[More(Tackles), More(BoxTouches)]]),
     rule(Midfielder, "Attacking midfielders", "who get into scoring positions", &[&[More(Shots)], &[More(BoxTouches)], &[More(Goals)]]),
-    rule(Midfielder, "Holding midfielders", "who screen the defence", &[&[More(Interceptions), NoMore(Shots)], &[More(Tackles), NoMore(Shots)]]),
+    rule(Midfielder, "Holding midfielders", "who screen the defence", &[&[More(Interceptions), NoMore(Shots), Above(Interceptions, Aerials)], &[More(Tackles), NoMore(Shots), Above(Tackles, Aerials)]]),
     rule(Midfielder, "Physical midfielders", "who win the ball in the air", &[&[More(Aerials)]]),
     rule(Midfielder, "Wide midfielders", "who supply the crosses", &[&[More(Crosses)]]),
     rule(Midfielder, "Creative midfielders", "who make chances", &[&[More(KeyPasses)], &[More(Assists), NoFewer(KeyPasses)]]),

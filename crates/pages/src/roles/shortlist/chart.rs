@@ -19,7 +19,7 @@ const LINE: f32 = 13.0;
 /// The share of its column that a full bar takes.
 const BAR: f32 = 0.88;
 
-/// The main stats that a player does most of, for his position and for anyone, in a profile's order.
+/// The main stats that a player does most of, for his position and for anyone, the most first.
 pub fn columns(atlas: &Atlas, player: &Point) -> Vec<usize> {
     let features = atlas.main_features();
     let merit = |n: usize| {
@@ -28,9 +28,7 @@ pub fn columns(atlas: &Atlas, player: &Point) -> Vec<usize> {
     };
     let merits: Vec<f32> = (0..features.len()).map(merit).collect();
     let best = order_by(features.len(), &|a, b| merits[b].total_cmp(&merits[a])).into_iter().take(COLUMNS);
-    let mut columns: Vec<usize> = best.map(|n| features[n]).collect();
-    columns.sort_by_key(|&n| (atlas.features[n].family, n));
-    columns
+    best.map(|n| features[n]).collect()
 }
 
 fn text(at: (f32, f32), down: f32, text: String, style: Style, weight: Weight, align: Align) -> Mark {
@@ -177,7 +175,7 @@ pub fn figure(atlas: &Atlas, players: &[&Point], title: &str) -> Figure {
         export_title: Some(title.to_owned()),
         ..Figure::new(
             "shortlist",
-            format!("What {} does most of", model.name),
+            format!("{}’s main stats, the strongest first", model.name),
             axis((-NAMES, COLUMNS as f32)),
             axis((players.len() as f32, -1.0)),
         )
