@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let only_checking = env::var_os("CLIPPY_ARGS").is_some()
         || env::var("RUSTC_WRAPPER").is_ok_and(|wrapper| wrapper.contains("rust-analyzer"));
     if only_checking || env::var_os("TEAM_STYLE_MAP_NO_WASM").is_some() || !has_target()? {
-        for file in ["hydrate.js", "hydrate_bg.wasm", "hydrate_bg.wasm.br"] {
+        for file in ["hydrate.js", "hydrate_bg.wasm", "hydrate_bg.wasm.br", "hydrate_bg.wasm.gz"] {
             fs::write(out.join(file), [])?;
         }
         return Ok(());
@@ -57,9 +57,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(&out)?;
-    let mut packed = brotli::CompressorWriter::new(Vec::new(), 1 << 16, 11, 22);
-    packed.write_all(&fs::read(out.join("hydrate_bg.wasm"))?)?;
-    Ok(fs::write(out.join("hydrate_bg.wasm.br"), packed.into_inner())?)
+    let wasm = fs::read(out.join("hydrate_bg.wasm"))?;
+    let mut brotli = brotli::CompressorWriter::new(Vec::new(), 1 << 16, 11, 22);
+    brotli.write_all(&wasm)?;
+    fs::write(out.join("hydrate_bg.wasm.br"), brotli.into_inner())?;
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    gzip.write_all(&wasm)?;
+    Ok(fs::write(out.join("hydrate_bg.wasm.gz"), gzip.finish()?)?)
 }
 
 fn has_target() -> Result<bool, Box<dyn Error>> {

@@ -159,9 +159,11 @@ if (location.pathname === "/players") {
   const top = document.querySelector(".top");
   top?.addEventListener("formdata", (event) => event instanceof FormDataEvent && keepThePick(event.formData));
   top?.addEventListener("click", ({ target }) => {
-    if (!(target instanceof HTMLAnchorElement) || !target.matches(".filters a")) return;
+    if (!(target instanceof HTMLAnchorElement) || !target.matches(".filters a, .tabs a")) return;
     const address = new URL(target.href);
     keepThePick(address.searchParams);
+    // With no preset, a goalkeeper's id would lead back to the goalkeepers.
+    if (target.matches(".tabs a") && address.searchParams.has("pick") && !address.searchParams.has("preset")) address.searchParams.set("preset", "everyone");
     target.href = address.href;
   });
 }
@@ -180,6 +182,13 @@ document.addEventListener("click", (event) => {
   if (control.dataset.copy === "link") void copy(location.href, "Link");
   else if (control instanceof HTMLAnchorElement) void copy(embedCode(control), "Embed code");
   else void copy(document.getElementById("method")?.textContent ?? "", "Method note");
+});
+
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest("a[data-edit]") : null;
+  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  void import("./editor.js").then(({ edit }) => edit(link));
 });
 
 // Files dropped anywhere on a page that takes them go to its form.

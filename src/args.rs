@@ -5,7 +5,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use model::settings::*;
-use pages::output::Format;
+use publish::FileKind;
 
 use crate::flags::Flags;
 
@@ -19,6 +19,7 @@ const EXAMPLES: &str = "Examples:
   team-style-map nearest Brentford --ignore-strength
   team-style-map results --league E0
   team-style-map page '/club?club=liverpool&era=klopp' --format png > klopp.png
+  team-style-map map --league E0 --title 'Who rules England?' --format html > map.html
   team-style-map findings --league SP1
   team-style-map cluster squad.xlsx --groups 5";
 
@@ -171,6 +172,12 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
+    /// Write the dashboard as static files, for any file host
+    #[command(after_help = "Example:\n  team-style-map site public/ --data ~/Downloads/E0.csv")]
+    Site {
+        /// A new or empty folder, or one that this command wrote
+        folder: PathBuf,
+    },
     /// One summary row for each team-season in match files, as the built-in figures are stored
     Summarise {
         #[arg(value_name = "PATH", required = true)]
@@ -218,11 +225,13 @@ impl Serve {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
-    #[arg(long, default_value = "table", value_parser = PossibleValuesParser::new(Format::ALL.map(|(name, _)| name)).try_map(|name| Format::named(&name).ok_or("unknown")))]
-    pub format: Format,
+    #[arg(long, default_value = "table", value_parser = PossibleValuesParser::new(FileKind::all().map(FileKind::name)).try_map(|name| FileKind::named(&name).ok_or("unknown")))]
+    pub format: FileKind,
     /// Another of the page's tables or charts; a wrong one lists them
     #[arg(long, value_name = "ID")]
     pub part: Option<String>,
+    #[command(flatten)]
+    pub look: Flags<LookSettings>,
     #[command(flatten)]
     pub common: Flags<CommonSettings>,
     /// Any other setting of the page's address, like trail=on; repeat for more

@@ -4,12 +4,14 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod args;
+mod bundle;
 mod flags;
 mod import;
 mod memory;
 mod print;
 mod run;
 mod serve;
+mod site;
 
 use std::process::ExitCode;
 

@@ -8,10 +8,10 @@ use std::{
 
 use anstream::{eprint, eprintln};
 use model::{Address, Block, Page, words};
-use pages::{
-    Library, Progress, Request,
-    output::{self, Format},
-};
+use pages::{Library, Progress, Request};
+use publish::FileKind;
+
+use crate::bundle::{HOW_TO_ADD_IT, bundle};
 
 /// Runs `work`, and shows how far it has come if it takes more than a moment.
 fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
@@ -36,12 +36,22 @@ fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     })
 }
 
-pub fn print(library: &Library, address: &Address, part: Option<&str>, format: Format) -> anyhow::Result<()> {
+pub fn print(
+    library: &Library,
+    address: &Address,
+    part: Option<&str>,
+    format: FileKind,
+) -> anyhow::Result<()> {
     let (page, bytes): (Page, _) = with_progress(|progress| {
-        let request = Request { library, address, progress, tables_only: !format.is_picture() };
+        let request = Request { library, address, progress, tables_only: !format.is_chart() };
         let page = pages::page(&request)?;
-        output::write(&request, &page, part, format).map(|file| (page, file.bytes))
+        publish::write(&request, &page, part, format, bundle()).map(|file| (page, file.bytes))
     })?;
+    if format == FileKind::Html && bundle().is_none() {
+        eprintln!(
+            "This build has no browser bundle, so the chart is a still picture. To add it, {HOW_TO_ADD_IT}"
+        );
+    }
     for block in page.top.iter().flat_map(Block::walk) {
         if let Block::Notice(text, _) = block {
             eprintln!("{text}");

@@ -14,12 +14,15 @@ use model::{
     settings::{ALL_LEAGUES, CommonSettings, LeagueSettings, NeighbourSettings},
 };
 use pages::{Library, output::Format};
+use publish::FileKind;
 
 use crate::{
     args::{Cli, Command, Output},
     import::{check_choices, report_import},
     print::print,
 };
+
+const NOTHING_TO_READ: &str = "With --no-built-in there is nothing to read. Add --data PATH.";
 
 /// What is chosen on a map, as it was typed. Only the data can turn it into dots.
 #[derive(Default)]
@@ -72,13 +75,21 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
             clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
             return Ok(std::io::stdout().write_all(&script)?);
         }
+        Command::Site { folder } => {
+            ensure!(built_in || !paths.is_empty(), NOTHING_TO_READ);
+            let library = load(&paths, &choices, Options { built_in, as_tables: false })?;
+            if !paths.is_empty() {
+                report_import(&library.data, None)?;
+            }
+            return crate::site::write(&library, &folder);
+        }
         Command::Summarise { paths: more } => return summarise(&[paths, more].concat(), &choices),
         Command::Map { map, axes, strength, club, season, output } => Question {
             selection: Selection { clubs: club, period: season, picks: false },
             ..Question::new(strength.onto(axes.onto(map.onto(at(Route::Map)))), matches, output)
         },
         Command::Nearest { club, season, map, count, neighbours, axes, mut output } => {
-            output.part = output.part.or((!output.format.is_picture()).then(|| "nearest".to_owned()));
+            output.part = output.part.or((!output.format.is_chart()).then(|| "nearest".to_owned()));
             let mut address = axes.onto(neighbours.onto(count.onto(map.onto(at(Route::Map)))));
             // Another league's seasons are only on the pooled map.
             if address.text(NeighbourSettings::near()).is_some() {
@@ -140,7 +151,16 @@ fn answer(
     choices: &Choices,
     built_in: bool,
 ) -> anyhow::Result<()> {
-    let address = output.common.onto(address);
+    let look = output.look.onto(Address::default());
+    if let Some((name, _)) = look.params().first().filter(|_| !output.format.is_chart()) {
+        bail!("--{name} is for a chart. Add --format png, svg or html.");
+    }
+    // A flag takes the place of the same setting in a pasted address.
+    let address = address.keeping(&|name| look.get(name).is_none());
+    let address = look
+        .params()
+        .iter()
+        .fold(output.common.onto(address), |address, (name, value)| address.add(name, value));
     if let Some((name, _)) = output.set.iter().find(|(name, _)| address.get(name).is_some()) {
         bail!("“{name}” is given twice. Leave out the --set.");
     }
@@ -149,9 +169,9 @@ fn answer(
         address.text(CommonSettings::data()).is_none(),
         "That address is of an upload. Download its files and pass them with --data."
     );
-    ensure!(built_in || !paths.is_empty(), "With --no-built-in there is nothing to read. Add --data PATH.");
+    ensure!(built_in || !paths.is_empty(), NOTHING_TO_READ);
     ensure!(
-        output.format != Format::Png || !std::io::stdout().is_terminal(),
+        output.format != FileKind::Plain(Format::Png) || !std::io::stdout().is_terminal(),
         "A PNG cannot go to the terminal. Add “> chart.png”."
     );
 

@@ -2,18 +2,13 @@ use std::path::PathBuf;
 
 use anstream::{eprintln, println};
 use ingest::Choices;
-use server::{Bundle, Config};
+use server::Config;
 
 use crate::{
     args::Serve,
+    bundle::{HOW_TO_ADD_IT, bundle},
     import::{check_choices, report_import},
     memory,
-};
-
-const BUNDLE: Bundle = Bundle {
-    script: include_bytes!(concat!(env!("OUT_DIR"), "/hydrate.js")),
-    wasm: include_bytes!(concat!(env!("OUT_DIR"), "/hydrate_bg.wasm")),
-    wasm_brotli: include_bytes!(concat!(env!("OUT_DIR"), "/hydrate_bg.wasm.br")),
 };
 
 impl Serve {
@@ -24,11 +19,10 @@ impl Serve {
             .with_target(false)
             .log_internal_errors(false)
             .init();
-        let bundle = Some(BUNDLE).filter(|bundle| !bundle.wasm.is_empty());
+        let bundle = bundle();
         if bundle.is_none() {
             eprintln!(
-                "This build has no browser bundle, so every click loads a page. For the instant map, run\n  \
-                 rustup target add wasm32-unknown-unknown\nand install it again."
+                "This build has no browser bundle, so every click loads a page. For the instant map, {HOW_TO_ADD_IT}"
             );
         }
         let Self { host, port, public_url, uploads, store, open, .. } = self;

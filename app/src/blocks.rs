@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 use model::{
-    Address, Block, ClubSearch, Figure, FileWanted, Link, Route, Table,
-    settings::{CommonSettings, LeagueSettings},
+    Address, Block, ClubSearch, Figure, FileWanted, Form, Host, Link, Route, Table,
+    settings::{CommonSettings, LeagueSettings, LookSettings},
 };
 
 use crate::{
     chart::paint::{legend, swatch},
-    files::{downloads, share},
+    files::{downloads, share, terms},
     form::form,
     island::{Fetched, Island},
 };
@@ -36,7 +36,8 @@ fn table(mut table: Table, address: &Address) -> AnyView {
         table.columns.iter_mut().for_each(|column| column.cells.truncate(MOST_ROWS));
     }
     let files = (!table.id.is_empty()).then(|| downloads(address, &table.id, &table.title, &["csv", "json"]));
-    view! { <div class="table">{crate::table::table(table, |_| None)}<p class="files">{files}</p></div> }
+    let terms = files.as_ref().and_then(|_| terms(address));
+    view! { <div class="table">{crate::table::table(table, |_| None)}<p class="files">{files}{terms}</p></div> }
         .into_any()
 }
 
@@ -72,7 +73,9 @@ fn finder(search: ClubSearch) -> AnyView {
     // Only on the trajectories does a choice of club change the league.
     let relevant = &relevant[..if search.kept.route() == Some(Route::Trajectories) { 2 } else { 1 }];
     let clubs = search.kept.keeping(&|name| relevant.contains(&name)).at("/atlas/clubs");
-    Island::ClubSearch(search).render(Fetched::default(), Some(clubs.to_string()))
+    let clubs =
+        if clubs.host == Host::Server { clubs.to_string() } else { crate::CLUBS_IN_A_FOLDER.to_owned() };
+    Island::ClubSearch(search).render(Fetched::default(), Some(clubs))
 }
 
 fn file_wanted(FileWanted { summary, text, downloads, form: upload }: FileWanted) -> AnyView {
@@ -112,7 +115,9 @@ pub fn blocks(all: Vec<Block>, address: &Address) -> Vec<AnyView> {
         Block::Tabs(anchor, all) => view! { <ul class="tabs" id=anchor>{links(all)}</ul> }.into_any(),
         Block::Filters(all) => view! { <ul class="filters">{all.into_iter().map(filter).collect::<Vec<_>>()}</ul> }.into_any(),
         Block::Names(all) => view! { <ul class="names">{links(all)}</ul> }.into_any(),
-        Block::Form(fields) => form(fields),
+        // A reader's words were about the chart as it was.
+        Block::Form(fields) => form(Form { action: fields.action.without_all::<LookSettings>(), ..fields }),
+        Block::Picture(image) => view! { <img class="picture" src=image.href alt=image.text /> }.into_any(),
         Block::Search(search) => finder(search),
         Block::Cards(cards) => {
             let class = format!("cards of-{}", cards.len().min(5));

@@ -80,8 +80,8 @@ pub fn form(form: Form) -> AnyView {
     let encoding = has(|input| matches!(input, Input::Files)).then_some("multipart/form-data");
     let (action, kept) = match (form.posts, form.anchor) {
         (true, _) => (form.action.to_string(), None),
-        (false, "") => (form.action.path.clone(), Some(hidden(&form.action))),
-        (false, anchor) => (format!("{}#{anchor}", form.action.path), Some(hidden(&form.action))),
+        (false, "") => (form.action.location(), Some(hidden(&form.action))),
+        (false, anchor) => (format!("{}#{anchor}", form.action.location()), Some(hidden(&form.action))),
     };
     view! {
         <form class=if instant { "controls instant" } else { "controls" } action=action method=form.posts.then_some("post") enctype=encoding>

@@ -28,7 +28,8 @@ pub fn navigation(address: &Address) -> Vec<Link> {
             Route::Trajectories if is_pooled => address.to(Route::Trajectories).without(league),
             route => address.to(route),
         };
-        Link::new(name, first).current_if(here.is_some_and(|route| routes.contains(&route)))
+        let link = Link::new(name, &first).current_if(here.is_some_and(|route| routes.contains(&route)));
+        first.is_offered().then_some(link)
     };
-    SECTIONS.iter().map(link).collect()
+    SECTIONS.iter().filter_map(link).collect()
 }

@@ -156,7 +156,7 @@ pub(crate) fn search_box(name: String, label: String, finder: Arc<dyn Finder>) -
     });
 
     view! {
-        <form class=move || if is_live.get() { "controls search live" } else { "controls search" } role="search" aria-label=label.clone() action=untrack(|| finder.get_value().kept().path)>
+        <form class=move || if is_live.get() { "controls search live" } else { "controls search" } role="search" aria-label=label.clone() action=untrack(|| finder.get_value().kept().location())>
             <label>
                 <span>{label.clone()}</span>
                 <input

@@ -2,11 +2,15 @@
 
 use analysis::neighbours;
 use leptos::prelude::*;
-use model::{Address, Figure, Page, Route, View, settings::LitSettings};
+use model::{
+    Address, Figure, Host, Look, Page, Route, View,
+    settings::{LitSettings, LookSettings, PictureSize, Theme, Value},
+};
 
 use crate::{
     blocks::{blocks, chart, links},
     chart::paint::shapes,
+    credits::credits,
     island::{Fetched, Island},
     navigation::navigation,
 };
@@ -27,12 +31,12 @@ pub struct Site {
 
 const ICON: &str = include_str!("../../public/icon.svg");
 
-fn html(title: &str, site: &Site, head: AnyView, body: AnyView) -> AnyView {
+fn html(title: &str, site: &Site, theme: Option<Theme>, head: AnyView, body: AnyView) -> AnyView {
     // The bundle is not preloaded as the fonts are: it would hold up the first frame.
     let font = |file: &str| view! { <link rel="preload" href=format!("{}/{file}", site.assets) r#as="font" crossorigin="" /> };
     view! {
         <!DOCTYPE html>
-        <html lang="en">
+        <html lang="en" data-theme=theme.map(|theme| theme.write())>
             <head>
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1" />
@@ -54,11 +58,20 @@ fn html(title: &str, site: &Site, head: AnyView, body: AnyView) -> AnyView {
 /// What a link to this view shows when it is shared: its title, and its first chart.
 fn preview(page: &Page, title: &str, site: &Site) -> AnyView {
     let chart = page.atlas.as_ref().map(|_| "map").or(page.figures().next().map(|figure| figure.id.as_str()));
-    let image = chart.map(|id| format!("{}{}", site.origin, site.address.export(id, "png")));
+    // A card stands for this site, so it has none of a sharer's words. A static site does not know where it is.
+    let address =
+        Some(site.address.without_all::<LookSettings>()).filter(|address| address.host == Host::Server);
+    let card = address.as_ref().map(|address| address.with(LookSettings::size(), PictureSize::CARD));
+    let image = card.zip(chart).map(|(card, id)| format!("{}{}", site.origin, card.export(id, "png")));
+    let side = |pixels: u16| image.as_ref().map(|_| pixels.to_string());
     let tags = [
+        ("og:type", Some("website".to_owned())),
+        ("og:url", address.map(|_| format!("{}{}", site.origin, site.address))),
         ("og:title", Some(title.to_owned())),
         ("og:description", Some(page.lead.clone())),
-        ("og:image", image),
+        ("og:image", image.clone()),
+        ("og:image:width", side(PictureSize::CARD.width)),
+        ("og:image:height", side(PictureSize::CARD.height)),
     ];
     let tag = |(property, content): (&'static str, Option<String>)| {
         Some(leptos::html::meta().attr("property", property).attr("content", content?))
@@ -69,6 +82,21 @@ fn preview(page: &Page, title: &str, site: &Site) -> AnyView {
         {tags.into_iter().filter_map(tag).collect::<Vec<_>>()}
     }
     .into_any()
+}
+
+/// Anyone can write a title into an address, so it stands apart from the page's own.
+fn shared_words(address: &Address) -> Option<AnyView> {
+    let Look { title, subtitle, notes, .. } = Look::of(address, None).ok().filter(Look::has_words)?;
+    let what = match (title.is_some() || subtitle.is_some(), notes.is_empty()) {
+        (true, true) => "These words are",
+        (true, false) => "These words, and the notes on dots, are",
+        (false, _) => "The notes on dots are",
+    };
+    let by = format!("{what} from whoever shared this link, not from Team Style Map.");
+    Some(
+        view! { <p class="shared-words"><small>{by}</small><b>{title}</b><span>{subtitle}</span></p> }
+            .into_any(),
+    )
 }
 
 pub fn document(page: Page, site: Site) -> AnyView {
@@ -101,46 +129,38 @@ pub fn document(page: Page, site: Site) -> AnyView {
             <p class="kicker">{kicker}</p>
             <h1>{title.clone()}</h1>
             <p class="lead">{page.lead}</p>
+            {shared_words(address)}
             <div class="top">{blocks(page.top, address)}</div>
             {map}
             {blocks(page.blocks, address)}
         </main>
         <footer>
             {method}
-            <p>
-                "Match figures are computed from "<a href="https://www.football-data.co.uk/">"football-data.co.uk"</a>
-                " (Joseph Buchdahl; see its terms) and "<a href="https://github.com/jalapic/engsoccerdata">"engsoccerdata"</a>
-                " (James Curley; "<a href="https://www.gnu.org/licenses/old-licenses/gpl-2.0.html">"GPL 2 or later"</a>
-                ", for non-commercial use). League rules draw on "<a href="https://www.rsssf.org/">"RSSSF"</a>", Wikipedia and Joshua Fjelstul’s "
-                <a href="https://github.com/jfjelstul/englishfootball">"English Football Database"</a>" (the last two "
-                <a href="https://creativecommons.org/licenses/by-sa/4.0/">"CC BY-SA 4.0"</a>"). Event counts are derived from "
-                <a href="https://doi.org/10.1038/s41597-019-0247-7">"Pappalardo et al."</a>" and Wyscout ("
-                <a href="https://creativecommons.org/licenses/by/4.0/">"CC BY 4.0"</a>"). Managers’ dates are from Wikipedia’s "
-                <a href="https://en.wikipedia.org/wiki/List_of_Premier_League_managers">"list"</a>" (CC BY-SA 4.0), and built-in expected goals from "
-                <a href="https://github.com/fivethirtyeight/data/tree/master/soccer-spi">"FiveThirtyEight"</a>" (CC BY 4.0)."
-            </p>
+            {credits()}
             <p id="toast" role="status"></p>
         </footer>
     };
-    html(&title, &site, head, body.into_any())
+    html(&title, &site, None, head, body.into_any())
 }
 
 /// One chart alone, for a frame on another site.
 pub fn embed(figure: Figure, source: String, site: Site) -> AnyView {
     let (title, source) = (figure.title.clone(), format!("{}. {} {source}", figure.kicker, figure.footnote));
+    let (look, theme) = (Look::of(&site.address, Some(&figure.id)).unwrap_or_default(), figure.paper.theme);
+    let whose = look.has_words().then_some(" The title and any notes are from whoever shared this chart.");
     let body = view! {
         <main class="embed">
             <h1 class="unseen">{title.clone()}</h1>
             <figure>{chart(figure)}</figure>
-            <p class="note">{source}" "<a href=site.address.to_string()>"Explore it on Team Style Map"</a></p>
+            <p class="note">{source}{whose}" "<a href=site.address.to_string()>"Explore it on Team Style Map"</a></p>
         </main>
     };
-    html(&title, &site, view! { <base target="_blank" /> }.into_any(), body.into_any())
+    html(&title, &site, theme, view! { <base target="_blank" /> }.into_any(), body.into_any())
 }
 
 /// What a frame shows when its chart cannot be.
 pub fn empty_embed(why: String, site: Site) -> AnyView {
     let title = "This chart is not available";
     let body = view! { <main class="embed"><h1>{title}</h1><p class="lead">{why}</p></main> };
-    html(title, &site, ().into_any(), body.into_any())
+    html(title, &site, None, ().into_any(), body.into_any())
 }

@@ -1,4 +1,5 @@
-import { choose, expect, expectSound, openMap, phone, test, title } from "./site";
+import { expect } from "@playwright/test";
+import { choose, expectSound, openMap, phone, test, title } from "./site";
 
 for (const [size, device] of Object.entries({ desk: {}, phone })) {
   test.describe(size, () => {
@@ -13,11 +14,12 @@ for (const [size, device] of Object.entries({ desk: {}, phone })) {
       if (size === "phone") await page.getByRole("button", { name: "Profile and more" }).click();
       await page.getByRole("link", { name: "Make a shortlist" }).click();
       await page.getByLabel("League").selectOption("Serie A");
+      await page.getByLabel("Position").selectOption("Midfielder");
       await page.getByLabel("How many").fill("4");
       await page.getByRole("button", { name: "Update the list" }).click();
       await expect(page.locator("h1")).toHaveText("The four midfielders in Serie A most like Fàbregas");
       await expectSound(page);
-      const file = await page.getByRole("link", { name: /^CSV: .*strongest first/ }).getAttribute("href");
+      const file = await page.getByRole("link", { name: /^CSV: .*percentile first/ }).getAttribute("href");
       expect(await (await page.request.get(file!)).text()).toMatch(/^name,team,position,minutes,distance,.*(\n.*Serie A.*){4}\n$/);
     });
 
@@ -39,7 +41,7 @@ test("regrouping keeps the pick, and a filter shows until it is taken off", asyn
   await openMap(page, "/players");
   await choose(page, "Player or club", "giroud", "Olivier Giroud");
   await page.getByText("Ask your own question").click();
-  await page.getByLabel("League").selectOption("Premier League");
+  await page.locator("select[name=league]").selectOption("Premier League");
   await page.getByRole("button", { name: "Regroup" }).click();
   await expect(page.locator(".filters a")).toHaveText(["League: Premier League"]);
   await expect(title(page)).toHaveText("Olivier Giroud");

@@ -4,19 +4,18 @@ use std::sync::Arc;
 
 use app::island::Fetched;
 use axum::http::header;
-use model::{Atlas, Problem};
+use model::{Atlas, Problem, settings::LookSettings};
 use pages::{
     Arrival, Library, Progress, Request,
     output::{self, File, Format},
 };
 
+use publish::FileKind;
+
 use crate::{
     reply::{self, Reply},
     visit::{Visit, Wanted},
 };
-
-/// Past this many scores, a map is too large to send, and its links go to the server instead.
-const MOST_SCORES_SENT: usize = 600_000;
 
 fn for_the_browser(fetched: Fetched) -> Reply {
     Reply::new("application/octet-stream", fetched.to_bytes())
@@ -26,7 +25,7 @@ impl Visit {
     pub fn page_request<'a>(&'a self, library: &'a Library, progress: &'a Progress) -> Request<'a> {
         let tables_only = match self.wanted {
             Wanted::Api => true,
-            Wanted::Export { format, .. } => !format.is_picture(),
+            Wanted::Export { kind, .. } => !kind.is_chart(),
             _ => false,
         };
         Request { library, address: &self.address, progress, tables_only }
@@ -58,11 +57,23 @@ impl Visit {
             Wanted::Api => {
                 Ok(Reply::new(reply::JSON, output::write(&request, &page()?, None, Format::Json)?.bytes))
             }
-            Wanted::Export { part, format } => {
-                let content_type =
-                    [reply::TEXT, reply::CSV, reply::JSON, reply::SVG, reply::PNG][*format as usize];
-                let File { title, bytes } = output::write(&request, &page()?, Some(part), *format)?;
-                Ok(Reply::new(content_type, bytes).attachment(&title, format.name()))
+            Wanted::Export { part, kind } => {
+                let content_type = match kind {
+                    FileKind::Plain(format) => {
+                        [reply::TEXT, reply::CSV, reply::JSON, reply::SVG, reply::PNG][*format as usize]
+                    }
+                    FileKind::Html => reply::HTML,
+                };
+                let File { title, bytes } =
+                    publish::write(&request, &page()?, Some(part), *kind, self.app.assets.bundle)?;
+                let terms = format!("<{}/#terms>; rel=\"license\"", self.origin);
+                Ok(Reply::new(content_type, bytes).attachment(&title, kind.name()).with(header::LINK, &terms))
+            }
+            Wanted::Editor(part) => {
+                // Words that are refused must still come back in their form.
+                let plain = self.at(self.address.without_all::<LookSettings>());
+                let page = pages::page(&plain.page_request(library, progress))?;
+                Ok(plain.show(output::editor(&request, &page, part)?, None))
             }
             Wanted::Embed(part) => {
                 let page = page()?;
@@ -77,8 +88,7 @@ impl Visit {
             Ok(Arrival::Elsewhere(address)) => return Reply::redirect(&address),
             Err(problem) => return self.problem_beside_its_form(request, problem),
         };
-        let is_sendable =
-            |atlas: &&Arc<Atlas>| atlas.points.len() * (atlas.features.len() + 12) <= MOST_SCORES_SENT;
+        let is_sendable = |atlas: &&Arc<Atlas>| pages::check_sendable(atlas).is_ok();
         let atlas = page.atlas.as_ref().filter(is_sendable).filter(|_| self.app.assets.bundle.is_some());
         let source = atlas.map(|atlas| self.address.atlas(atlas, version).to_string());
         self.show(page, source)

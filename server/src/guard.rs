@@ -10,6 +10,8 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
+use model::{Address, settings::CommonSettings};
+
 use crate::{App, Config};
 
 macro_rules! policy {
@@ -29,6 +31,8 @@ pub struct Guard {
     personal: bool,
     /// It serves only the built-in figures to a whole network, so any name may lead to it.
     has_no_secrets: bool,
+    /// An address that names no upload has only the built-in figures.
+    has_only_built_in: bool,
 }
 
 fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
@@ -46,7 +50,12 @@ impl Guard {
         };
         let has_no_secrets = !loopback && !uploads && config.data.is_empty();
         let personal = loopback && config.public_url.is_none() && config.uploads.is_none();
-        Ok(Self { public: config.public_url.as_ref().map(public).transpose()?, personal, has_no_secrets })
+        Ok(Self {
+            public: config.public_url.as_ref().map(public).transpose()?,
+            personal,
+            has_no_secrets,
+            has_only_built_in: config.data.is_empty(),
+        })
     }
 
     /// Whether a request can only have come from this machine's own user.
@@ -87,6 +96,11 @@ impl Guard {
 pub async fn check(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let (path, headers) = (request.uri().path(), request.headers());
     let framed = path.starts_with("/embed/");
+    let is_image =
+        path.starts_with("/export/") && [".png", ".svg"].iter().any(|ending| path.ends_with(ending));
+    let is_public_image = is_image
+        && app.guard.has_only_built_in
+        && Address::parse(&request.uri().to_string()).text(CommonSettings::data()).is_none();
     let mut response = if !app.guard.knows_host(headers) {
         (
             StatusCode::FORBIDDEN,
@@ -105,7 +119,7 @@ pub async fn check(State(app): State<Arc<App>>, request: Request, next: Next) ->
         (header::REFERRER_POLICY, "same-origin"),
         (
             header::HeaderName::from_static("cross-origin-resource-policy"),
-            if framed { "cross-origin" } else { "same-origin" },
+            if framed || is_public_image { "cross-origin" } else { "same-origin" },
         ),
     ];
     response.headers_mut().extend(protections.map(|(name, value)| (name, HeaderValue::from_static(value))));

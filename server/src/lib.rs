@@ -19,9 +19,9 @@ use std::{
 };
 
 use anyhow::anyhow;
-pub use assets::Bundle;
 use model::{Address, Route};
 use pages::Library;
+use publish::Bundle;
 
 pub struct Config {
     pub host: String,

@@ -62,7 +62,7 @@ impl Visit {
             let message = message.to_owned();
             return self.render(None, move |site| app::empty_embed(message, site)).status(status);
         }
-        if self.wanted != Wanted::Page {
+        if !matches!(self.wanted, Wanted::Page | Wanted::Editor(_)) {
             let suggestions: Vec<&str> = links.iter().map(|link| link.text.as_str()).collect();
             return Reply::new(
                 reply::JSON,

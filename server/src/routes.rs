@@ -8,7 +8,7 @@ use axum::{
     routing::{get, post},
 };
 use model::Route;
-use pages::output::Format;
+use publish::FileKind;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
 use crate::{
@@ -26,6 +26,7 @@ pub fn router(app: Arc<App>) -> Router {
         .route("/api/{page}", get(api))
         .route("/export/{page}/{file}", get(export))
         .route("/embed/{page}/{part}", get(embed))
+        .route("/edit/{page}/{part}", get(editor))
         .route("/atlas/{page}/{version}", get(atlas))
         .route("/atlas/clubs", get(clubs))
         .route("/health", get(async || "ok\n"))
@@ -81,15 +82,19 @@ async fn api(Path(name): Path<String>, visit: Visit) -> Response {
 async fn export(Path((name, file)): Path<(String, String)>, visit: Visit) -> Response {
     match file
         .rsplit_once('.')
-        .and_then(|(part, extension)| Some((part.to_owned(), Format::named(extension)?)))
+        .and_then(|(part, extension)| Some((part.to_owned(), FileKind::named(extension)?)))
     {
-        Some((part, format)) => page_as(Wanted::Export { part, format }, &name, visit).await,
+        Some((part, kind)) => page_as(Wanted::Export { part, kind }, &name, visit).await,
         None => not_found(visit).await,
     }
 }
 
 async fn embed(Path((name, part)): Path<(String, String)>, visit: Visit) -> Response {
     page_as(Wanted::Embed(part), &name, visit).await
+}
+
+async fn editor(Path((name, part)): Path<(String, String)>, visit: Visit) -> Response {
+    page_as(Wanted::Editor(part), &name, visit).await
 }
 
 async fn atlas(Path((name, version)): Path<(String, String)>, visit: Visit) -> Response {

@@ -9,6 +9,7 @@ use axum::{
 };
 use model::{Address, Block, Problem, settings::CommonSettings};
 use pages::{Progress, output::Format};
+use publish::FileKind;
 
 use crate::{
     App,
@@ -34,9 +35,11 @@ pub enum Wanted {
     Api,
     Export {
         part: String,
-        format: Format,
+        kind: FileKind,
     },
     Embed(String),
+    /// The form for a chart's own words.
+    Editor(String),
 }
 
 #[derive(Clone)]
@@ -89,7 +92,10 @@ impl Visit {
     pub fn is_heavy(&self) -> bool {
         // There is no end to seeds, so their fits are seldom at hand.
         self.address.text(CommonSettings::seed()).is_some()
-            || matches!(self.wanted, Wanted::Export { format: Format::Png, .. })
+            || matches!(
+                self.wanted,
+                Wanted::Export { kind: FileKind::Html | FileKind::Plain(Format::Png), .. }
+            )
             || self.address.route().is_some_and(pages::is_heavy)
     }
 

@@ -109,7 +109,10 @@ fn check_role(role: &Value, table: &[Value], members: &[&Value]) {
             .find(|row| stat(row) == label.to_lowercase())
             .unwrap_or_else(|| panic!("{name}: {label}"));
         assert!(goes(row, ["more", "higher"].contains(&direction)), "{name}: {claim}");
-        cited.split(" to ").zip(figures(row)).for_each(|(cited, figure)| assert_near(cited, figure, 0.051));
+        cited
+            .split(" against ")
+            .zip(figures(row))
+            .for_each(|(cited, figure)| assert_near(cited, figure, 0.051));
     }
     for (word, stats, is_high) in MEANINGS.into_iter().filter(|(word, ..)| name.contains(word)) {
         let shows = |row: &Value| stats.iter().any(|own| stat(row).contains(own)) && goes(row, is_high);
@@ -345,6 +348,16 @@ fn a_shortlists_filters_choose_who_is_listed_and_change_no_distance() {
             assert!(number(row, &format!("percentile_{}", stat.replace(' ', "_"))) >= 60.0, "{row:?}");
         }
     }
+    // A forward beside a midfielder is on the midfielder's scale, so a longer bar always means more.
+    let mixed = rows("players --like Alli --count 60", &[]);
+    assert!(["Forward", "Midfielder"].iter().all(|position| column(&mixed, "position").contains(position)));
+    for (a, b) in mixed.iter().flat_map(|a| mixed.iter().map(move |b| (a, b))) {
+        assert!(
+            number(a, "figure_goals") <= number(b, "figure_goals")
+                || number(a, "percentile_goals") >= number(b, "percentile_goals")
+        );
+    }
+    assert!(run("players --like Nketiah --format svg", &[]).contains("so these figures are rough"));
     assert!(run("players --like Kanté --format svg", &[]).contains("most like N&apos;Golo Kanté"));
     assert!(failure("players --like Kanté --max-age 23", &[]).contains("no ages"));
     assert!(failure("players --max-age 23", &[]).contains("Name a player"));
@@ -373,6 +386,15 @@ fn a_tables_shortlist_takes_ages_and_a_cameo_is_placed_but_not_offered() {
     assert_eq!(column(&like("Player 39", &["--max-age", "20"]), "name"), ["Player 32", "Player 31"]);
     assert_eq!(like("Player 39", &["--filter", "Age<=20"]), like("Player 39", &["--max-age", "20"]));
     assert_eq!(like("Player 0", &[]).len(), 2);
+    let text = std::fs::read_to_string(&path).unwrap();
+    let (_second, german) = scratch(&text.replace("Player ", "Spieler ").replace("Tkl", "Zweikämpfe"));
+    for name in ["Player 39", "Spieler 39"] {
+        let listed = like(name, &["--data", &german, "--column-as", "Zweikämpfe=Tackles"]);
+        assert!(
+            listed[0]["name"] == name.replace("39", "38") && listed[0].contains_key("figure_tackles_per_90"),
+            "{listed:?}"
+        );
+    }
     assert!(
         !column(&rows("players --count 99 --like", &["Player 1", "--data", &path]), "name")
             .contains(&"Player 0")

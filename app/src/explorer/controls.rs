@@ -4,7 +4,7 @@ use charts::map::lit_clubs;
 use leptos::prelude::*;
 use model::{
     Atlas, Choice, Entry, Field, Form, Group, Season, Style,
-    settings::{LitSettings, MOST_LIT, RowSettings, Setting, ViewSettings, WindowSettings},
+    settings::{LitSettings, LookSettings, MOST_LIT, RowSettings, Setting, ViewSettings, WindowSettings},
 };
 
 use super::state::State;
@@ -20,6 +20,7 @@ pub fn refit(state: State, field: Field) -> AnyView {
     let menu = move || {
         let address =
             state.after_paint().address.read().without(RowSettings::page()).without(WindowSettings::zoom());
+        let address = address.without_all::<LookSettings>();
         // Only a club's season means the same on every fit.
         let address =
             if state.atlas().measures.is_some() { address } else { address.without_view_but_clubs() };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use charts::{map::Window, targets::Target};
 use leptos::prelude::*;
 use model::{
-    Address, Figure, Highlights, Zoom,
+    Address, Figure, Highlights, Host, Zoom,
     settings::{ViewSettings, WindowSettings},
 };
 
@@ -38,7 +38,7 @@ impl Content for Map {
         let mut figure = Window::new(&atlas, &plane, &window).figure(&self.state.here());
         figure.title = "The map".to_owned();
         // The menus stand in for the axes' titles.
-        if atlas.measures.is_some() {
+        if atlas.measures.is_some() && self.state.here().host != Host::OneFile {
             (figure.x.title, figure.y.title) = Default::default();
         }
         Arc::new(figure)

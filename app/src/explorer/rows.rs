@@ -2,13 +2,18 @@
 
 use leptos::prelude::*;
 use model::{
-    Address, Atlas, Axis, Cell, Column, Measure, Plane, Point, Table, View,
+    Address, Atlas, Axis, Cell, Column, Host, Measure, Plane, Point, Table, View,
     settings::{RowSettings, ViewSettings, WindowSettings},
     words,
 };
 
 use super::state::State;
-use crate::{Erase, files::downloads, redrawn, table::table};
+use crate::{
+    Erase,
+    files::{downloads, terms},
+    redrawn,
+    table::table,
+};
 
 const PAGE: usize = 10;
 
@@ -131,8 +136,9 @@ fn page(atlas: &Atlas, plane: &Plane, address: &Address, view: &View, order: &[u
         <p class="files pager">
             {turn("Previous", page - 1)}
             {turn("Next", page + 1)}
-            <span>"Every row on the map:"</span>
+            <span hidden=address.host != Host::Server>"Every row on the map:"</span>
             {downloads(&address.without_view(), &atlas.table, "every row", &["csv", "json"])}
+            {terms(address)}
         </p>
     }
     .erased()

@@ -9,7 +9,7 @@ use leptos::{
     wasm_bindgen::{JsCast, JsValue},
 };
 use model::{
-    Address, Atlas, Axis, Plane, View, Xy,
+    Address, Atlas, Axis, Host, Plane, View, Xy,
     settings::{ViewSettings, WindowSettings},
 };
 use web_sys::{Event, FormData, HtmlElement, HtmlFormElement, MouseEvent, UrlSearchParams};
@@ -58,13 +58,23 @@ impl State {
             Memo::new_with_compare(move |_| Plane::new(&atlas.read_value(), &axes.read()), |_, _| true);
         let state = Self { atlas, address, view, plane, neighbours, later };
         Effect::new(move || {
+            // A static page was drawn with nothing chosen, and its address may say otherwise.
+            if state.here().host == Host::Folder {
+                let asked = state.in_the_address_bar().as_far_as_it_applies(&state.atlas());
+                if asked.text(ViewSettings::pick()).is_some() {
+                    request_animation_frame(bring_pick_into_sight);
+                }
+                state.show(asked);
+            }
             window_event_listener(ev::popstate, move |_| {
-                let location = window().location();
-                let address = Address::parse(
-                    &(location.pathname().unwrap_or_default() + &location.search().unwrap_or_default()),
-                );
-                // After a reload, an earlier step can pick an era that this page was not sent.
-                if state.view_at(&address).is_some() { state.show(address) } else { drop(location.reload()) }
+                let address = state.in_the_address_bar();
+                match state.here().host {
+                    // After a reload, an earlier step can pick an era that this page was not sent.
+                    Host::Server if state.view_at(&address).is_none() => drop(window().location().reload()),
+                    Host::Server => state.show(address),
+                    Host::Folder => state.show(address.as_far_as_it_applies(&state.atlas())),
+                    Host::OneFile => {}
+                }
             });
         });
         // A link to a pick opens with the sheet up, which would hide the dot.
@@ -74,6 +84,11 @@ impl State {
             }
         });
         state
+    }
+
+    fn in_the_address_bar(self) -> Address {
+        let here = self.here();
+        here.follow(&(here.location() + &window().location().search().unwrap_or_default()))
     }
 
     pub fn atlas(self) -> Arc<Atlas> {
@@ -134,17 +149,21 @@ impl State {
             return drop(window().location().assign(&address.to_string()));
         };
         let address = self.following(address, &next);
-        if let Some(entries) = window().history().ok().filter(|_| address != self.here()) {
+        if address == self.here() {
+            return;
+        }
+        // A file of its own is often in a frame, where the history is that of the page around it.
+        if let Some(entries) = window().history().ok().filter(|_| address.host != Host::OneFile) {
             let href = address.to_string();
             let _ = match history {
                 HistoryStep::Push => entries.push_state_with_url(&JsValue::NULL, "", Some(&href)),
                 HistoryStep::Replace => entries.replace_state_with_url(&JsValue::NULL, "", Some(&href)),
             };
-            if next.pick.is_some() && next.pick != self.view.read_untracked().pick {
-                request_animation_frame(bring_pick_into_sight);
-            }
-            self.show(address);
         }
+        if next.pick.is_some() && next.pick != self.view.read_untracked().pick {
+            request_animation_frame(bring_pick_into_sight);
+        }
+        self.show(address);
     }
 
     pub fn follow_link(self, event: &MouseEvent) {
@@ -153,7 +172,7 @@ impl State {
         else {
             return;
         };
-        let address = Address::parse(&link.get_attribute("href").unwrap_or_default());
+        let address = self.here().follow(&link.get_attribute("href").unwrap_or_default());
         if self.view_at(&address).is_some() {
             event.prevent_default();
             let moves_the_pick = address.text(ViewSettings::pick()) != self.here().text(ViewSettings::pick());
@@ -176,7 +195,7 @@ impl State {
         };
         if let Some(query) = query() {
             event.prevent_default();
-            self.go(Address::parse(&format!("{}?{query}", self.here().path)), HistoryStep::Push);
+            self.go(self.here().follow(&format!("{}?{query}", self.here().location())), HistoryStep::Push);
         }
     }
 }

@@ -7,6 +7,7 @@ pub mod kit;
 mod layout;
 pub mod look;
 pub mod map;
+pub mod notes;
 pub mod profile;
 mod scene;
 mod shapes;

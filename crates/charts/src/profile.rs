@@ -2,8 +2,8 @@
 //! A second dot can be laid over it.
 
 use model::{
-    Align, Atlas, Axis, Dot, Figure, Group, Label, Line, Mark, Placement, Point, Position, Rank, Size, Style,
-    Table, View, Weight, order_by, words,
+    Align, Atlas, Axis, Dot, Figure, Group, Label, Line, Mark, Placement, Point, Rank, Size, Style, Table,
+    View, Weight, order_by, words,
 };
 
 use crate::{kit, look::LABELS};
@@ -39,8 +39,8 @@ impl<'a> Side<'a> {
         self.atlas.figure(self.point, feature, self.atlas.value(self.point, feature))
     }
 
-    fn rank(self, feature: usize) -> Option<Rank> {
-        self.atlas.rank(self.point, feature)
+    fn rank(self, feature: usize, first: Side) -> Option<Rank> {
+        self.atlas.rank_beside(first.point, self.point, feature)
     }
 
     /// "Hearts 2025/26: 8.9 a game, 2nd fewest of 12".
@@ -118,7 +118,7 @@ pub fn figure(sides: &[Side]) -> Figure {
     styles.iter_mut().zip([1, DIAMOND]).for_each(|(style, shape)| style.shape = shape);
     let name = |n: usize| words::capitalised(&atlas.features[n].name);
     let ranks: Vec<Vec<Option<Rank>>> =
-        sides.iter().map(|side| rows.iter().map(|&(n, _)| side.rank(n)).collect()).collect();
+        sides.iter().map(|side| rows.iter().map(|&(n, _)| side.rank(n, sides[0])).collect()).collect();
 
     let mut marks = Vec::new();
     for (row, &(n, down)) in rows.iter().enumerate() {
@@ -197,9 +197,7 @@ fn note_of_players(sides: &[Side]) -> String {
     let (atlas, position) = (sides[0].atlas, sides[0].point.position());
     let figures = format!("Figures {}", atlas.unit);
     let other = sides.get(1).filter(|side| side.point.position() != position);
-    let other = other.map(|side| {
-        format!(" {} is ranked among {}s.", side.point.name, Position::noun(side.point.position()))
-    });
+    let other = other.map(|side| format!(" {} is set on the same scale.", side.point.name));
     format!(
         "{}, and percentile {}.{}",
         figures.trim_end(),
@@ -231,7 +229,7 @@ fn note(atlas: &Atlas, rows: &[(usize, f32)]) -> String {
 /// Every feature of each side, also those that the chart leaves out.
 pub fn table(sides: &[Side]) -> Table {
     let features = 0..sides[0].atlas.features.len();
-    Table::of(sides.iter().flat_map(|&side| features.clone().map(move |n| (side, n, side.rank(n)))))
+    Table::of(sides.iter().flat_map(|&side| features.clone().map(move |n| (side, n, side.rank(n, sides[0])))))
         .text("name", if sides.len() > 1 { "Name" } else { "" }, |(side, ..)| side.atlas.name(side.point))
         .text("measure", "Measure", |(side, n, _)| words::capitalised(&side.atlas.features[n].name))
         .number("value", "Figure", 2, |(side, n, rank)| rank.map(|_| side.atlas.value(side.point, n)))

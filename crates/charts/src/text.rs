@@ -25,6 +25,21 @@ impl Look {
         text.chars().map(|letter| self.advance(letter)).sum()
     }
 
+    /// `text` in lines of at most `room`. A word that is wider still is cut short.
+    pub fn wrap(&self, text: &str, room: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            match lines
+                .last_mut()
+                .filter(|line| self.width(line) + self.width(" ") + self.width(word) <= room)
+            {
+                Some(line) => line.extend([" ", word]),
+                None => lines.push(self.fit(word, room)),
+            }
+        }
+        lines
+    }
+
     /// `text`, cut short with an ellipsis if it is wider than `room`. A season at its end is kept.
     pub fn fit(&self, text: &str, room: f32) -> String {
         // Room that was made for this very text may have lost a fraction to rounding.

@@ -100,7 +100,7 @@ impl Theme {
             if self.paper == DARK.paper { "dark" } else { "light" }
         );
         let with_ink_and_muted = 0..Style::COLOURS as u8 + 2;
-        format!(":root{{{named}}}{club}{}", with_ink_and_muted.map(own).collect::<String>())
+        format!("{named}{club}{}", with_ink_and_muted.map(own).collect::<String>())
     }
 }
 
@@ -123,7 +123,10 @@ fn rule(look: &Look) -> String {
 pub fn style_sheet() -> String {
     let (light, dark, faded) = (LIGHT.rules(), DARK.rules(), look::FADED);
     let looks: String = look::on_the_page().map(rule).collect();
+    // A chart that has left the dashboard may have a theme of its own, whatever the reader's is.
     format!(
-        "{light}\n@media screen and (prefers-color-scheme:dark){{{dark}}}\n.dimmed .backdrop{{opacity:{faded}}}\n{looks}"
+        ":root{{{light}}}\n:root[data-theme=dark]{{{dark}}}\n\
+         @media screen and (prefers-color-scheme:dark){{:root:not([data-theme]){{{dark}}}}}\n\
+         .dimmed .backdrop{{opacity:{faded}}}\n{looks}"
     )
 }

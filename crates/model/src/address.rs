@@ -3,10 +3,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Atlas, Problem, Route,
+    Atlas, Host, Problem, Route, View,
     settings::{
-        AxisSettings, CommonSettings, Definition, LitSettings, PlayerSettings, Setting, Settings,
-        TableSettings, Value, ViewSettings,
+        AxisSettings, CommonSettings, Definition, LitSettings, LookSettings, PlayerSettings, Setting,
+        Settings, TableSettings, Value, ViewSettings,
     },
 };
 
@@ -16,11 +16,12 @@ pub struct Address {
     pub path: String,
     /// Sorted by name, with no empty values, so that one view has one address.
     params: Vec<(String, String)>,
+    pub host: Host,
 }
 
 impl Address {
     pub fn new(path: &str) -> Self {
-        Self { path: path.to_owned(), params: Vec::new() }
+        Self { path: path.to_owned(), params: Vec::new(), host: Host::Server }
     }
 
     pub fn of(route: Route) -> Self {
@@ -108,7 +109,27 @@ impl Address {
 
     /// The same fit, with nothing chosen on its map.
     pub fn without_view(&self) -> Self {
-        self.without_all::<ViewSettings>().without_all::<AxisSettings>()
+        self.without_all::<ViewSettings>().without_all::<AxisSettings>().without_all::<LookSettings>()
+    }
+
+    /// What [`Self::without_view`] takes away.
+    pub fn view_alone(&self) -> Self {
+        let fit = self.without_view();
+        self.keeping(&|name| fit.get(name).is_none())
+    }
+
+    /// Without the parts of its view that a map does not have.
+    pub fn as_far_as_it_applies(&self, atlas: &Atlas) -> Self {
+        let with = |address: Self, (name, value): &(String, String)| {
+            Some(address.clone().add(name, value))
+                .filter(|next| View::read(atlas, next).is_ok())
+                .unwrap_or(address)
+        };
+        self.view_alone().params.iter().fold(self.without_view(), with)
+    }
+
+    pub fn on(&self, host: Host) -> Self {
+        Self { host, ..self.clone() }
     }
 
     /// For a form that makes another fit, which may lack the pick but can light the same clubs.
@@ -119,7 +140,7 @@ impl Address {
 
     pub fn keeping(&self, keep: &dyn Fn(&str) -> bool) -> Self {
         let params = self.params.iter().filter(|(name, _)| keep(name)).cloned().collect();
-        Self { path: self.path.clone(), params }
+        Self { path: self.path.clone(), params, host: self.host }
     }
 
     /// A page, with each of these settings that travels on both it and this one.
@@ -144,7 +165,7 @@ impl Address {
 
     /// The same settings on another path.
     pub fn at(&self, path: &str) -> Self {
-        Self { path: path.to_owned(), params: self.params.clone() }
+        Self { path: path.to_owned(), ..self.clone() }
     }
 
     /// The address of this page's own data, for the browser. An era is only in an atlas that is asked for it.
@@ -165,6 +186,11 @@ impl Address {
         self.at(&format!("/export/{}/{part}.{extension}", self.page_name()))
     }
 
+    /// Where a chart is given a reader's own words.
+    pub fn editor(&self, part: &str) -> Self {
+        self.at(&format!("/edit/{}/{part}", self.page_name()))
+    }
+
     pub fn embed(&self, part: &str) -> Self {
         self.at(&format!("/embed/{}/{part}", self.page_name()))
     }
@@ -172,12 +198,13 @@ impl Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.path)?;
-        if !self.params.is_empty() {
+        let query = self.query();
+        f.write_str(&self.location())?;
+        if !query.params.is_empty() || self.host == Host::OneFile {
             write!(
                 f,
                 "?{}",
-                form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.params).finish()
+                form_urlencoded::Serializer::new(String::new()).extend_pairs(&query.params).finish()
             )?;
         }
         Ok(())

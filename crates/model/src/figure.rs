@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Group, Style, Table, words};
+use crate::{Group, Paper, Style, Table, words};
 
 pub type Xy = (f32, f32);
 
@@ -19,6 +19,8 @@ pub struct Figure {
     /// How to read it, for a chart that leaves its page. It goes before the source.
     #[serde(skip)]
     pub footnote: String,
+    #[serde(skip)]
+    pub paper: Paper,
     pub size: Size,
     pub x: Axis,
     pub y: Axis,
@@ -166,6 +168,7 @@ pub struct Line {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Label {
     pub at: Xy,
+    /// Lines after the first are a note, and are never bold.
     pub text: String,
     /// What stands in for the text where that has no room.
     pub short: String,

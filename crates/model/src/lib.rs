@@ -11,8 +11,10 @@ mod claim;
 mod expected_goals;
 mod figure;
 mod form;
+mod host;
 mod league;
 mod likeness;
+mod look;
 mod map_axis;
 mod matches;
 pub mod measure;
@@ -47,7 +49,9 @@ pub use figure::{
     Align, Axis, Dot, Figure, Highlights, Label, Line, Mark, Placement, Size, Ticks, Weight, Xy,
 };
 pub use form::{Choice, ClubSearch, Field, Form, Input};
+pub use host::Host;
 pub use league::{Club, League};
+pub use look::{Look, Paper};
 pub use map_axis::MapAxis;
 pub use matches::{Match, Moments, Record, Settled, TeamSeason, Verdict, matches_in};
 pub use measure::{COUNTED, Counts, Measure, PerMeasure, Scores};

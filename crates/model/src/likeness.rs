@@ -17,8 +17,12 @@ impl Atlas {
 
     /// "Both high in tackles won and recoveries; fewer key passes."
     pub fn reason(&self, player: &Point, other: &Point) -> String {
-        let percentiles =
-            |n: usize| Some((n, [self.rank(player, n)?, self.rank(other, n)?].map(|rank| rank.percentile())));
+        let percentiles = |n: usize| {
+            Some((
+                n,
+                [self.rank(player, n)?, self.rank_beside(player, other, n)?].map(|rank| rank.percentile()),
+            ))
+        };
         let known: Vec<(usize, [usize; 2])> =
             self.main_features().into_iter().filter_map(percentiles).collect();
         let lower = |place: usize| known[place].1[0].min(known[place].1[1]);
@@ -33,10 +37,7 @@ impl Atlas {
             true => "Alike overall, with no strength in common".to_owned(),
             false => format!("Both high in {}", words::list(&names, "and")),
         };
-        let gap = |&(n, [own, theirs]): &(usize, [usize; 2])| {
-            let shows_in_figures = (theirs > own) == (other.scores[n] > player.scores[n]);
-            own.abs_diff(theirs) * usize::from(shows_in_figures)
-        };
+        let gap = |&(_, [own, theirs]): &(usize, [usize; 2])| own.abs_diff(theirs);
         let unshared =
             known.iter().enumerate().filter(|(place, _)| !shared.contains(place)).map(|(_, known)| known);
         match unshared.filter(|known| gap(known) >= APART).max_by_key(|known| gap(known)) {

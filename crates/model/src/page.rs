@@ -48,6 +48,8 @@ pub enum Block {
     Refusal(String),
     Figure(Box<Figure>),
     Table(Table),
+    /// An image, by its description and its address.
+    Picture(Link),
     /// Other places to go.
     Links(Vec<Link>),
     /// What to do next, the likeliest first.

@@ -13,10 +13,12 @@ pub struct Rank {
 }
 
 impl Atlas {
-    /// The dots that one is ranked among, itself included.
-    fn peers_of<'a>(&'a self, point: &'a Point) -> impl Iterator<Item = &'a Point> {
+    /// The dots that one is ranked among, itself included. A player's are those in the position of `model`.
+    fn peers_of<'a>(&'a self, point: &'a Point, model: &'a Point) -> impl Iterator<Item = &'a Point> {
         self.points.iter().filter(move |peer| match point.player {
-            Some(_) => peer.position() == point.position() && (!peer.provisional || peer.id == point.id),
+            Some(_) => {
+                (peer.position() == model.position() && !peer.provisional) || std::ptr::eq(*peer, point)
+            }
             None => peer.pool == point.pool,
         })
     }
@@ -32,13 +34,18 @@ impl Atlas {
     /// What a dot's figure is set beside.
     pub fn average(&self, point: &Point, feature: usize) -> f32 {
         let counts = |peer: &&Point| !peer.provisional && !peer.blanks.contains(&(feature as u16));
-        let values = self.peers_of(point).filter(counts).map(|peer| self.value(peer, feature));
+        let values = self.peers_of(point, point).filter(counts).map(|peer| self.value(peer, feature));
         let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
         if point.player.is_some() { sum / count } else { self.pool(point).means[feature] }
     }
 
     /// `None` where the dot has no figure.
     pub fn rank(&self, point: &Point, feature: usize) -> Option<Rank> {
+        self.rank_beside(point, point, feature)
+    }
+
+    /// The same for a dot that is set beside `model`. Two players are put on one scale: that of the model's position.
+    pub fn rank_beside(&self, model: &Point, point: &Point, feature: usize) -> Option<Rank> {
         let has_figure = |point: &&Point| !point.blanks.contains(&(feature as u16));
         let (own, kind) = (Some(point).filter(has_figure)?.scores[feature], &self.features[feature]);
         let mut rank =
@@ -47,7 +54,7 @@ impl Atlas {
             let above = era.above[feature];
             return Some(Rank { above, below: era.of - 1 - above, of: era.of, ..rank });
         }
-        for peer in self.peers_of(point).filter(has_figure) {
+        for peer in self.peers_of(point, model).filter(has_figure) {
             rank.of += 1;
             rank.above += usize::from(peer.scores[feature] > own);
             rank.below += usize::from(peer.scores[feature] < own);

@@ -76,6 +76,6 @@ impl Route {
             Self::Cluster => with_map(ClusterSettings::definitions()),
             Self::Report => Vec::new(),
         };
-        [own, CommonSettings::definitions()].concat()
+        [own, LookSettings::definitions(), CommonSettings::definitions()].concat()
     }
 }

@@ -1,5 +1,5 @@
 use crate::{
-    Address, Atlas, MapAxis, Point, Problem, Season,
+    Address, Atlas, Look, MapAxis, Point, Problem, Season,
     settings::{
         AxisSettings, LitSettings, MOST_LIT, NOBODY, NeighbourSettings, RowSettings, ViewSettings,
         WindowSettings,
@@ -20,6 +20,9 @@ pub struct View {
     pub window: WindowSettings,
     pub neighbours: NeighbourSettings,
     pub rows: RowSettings,
+    /// The dots that the reader has chosen to name, in place of the usual ones.
+    pub named: Option<Vec<usize>>,
+    pub notes: Vec<(usize, String)>,
 }
 
 /// What is laid over a pick's profile.
@@ -94,7 +97,16 @@ impl View {
             let club = locate(&Some(id.clone()), &|id| atlas.clubs.iter().position(|club| club.id == id))?;
             clubs.extend(club.filter(|club| !clubs.contains(club)));
         }
+        let look = Look::of(address, Some("map"))?;
+        let dot_called =
+            |typed: &str| atlas.dot_called(typed, &|n| window.shows(atlas.season(&atlas.points[n])));
         Ok(Self {
+            named: look.named.map(|names| names.iter().filter_map(|typed| dot_called(typed)).collect()),
+            notes: look
+                .notes
+                .into_iter()
+                .filter_map(|(typed, text)| Some((dot_called(&typed)?, text)))
+                .collect(),
             clubs,
             absent,
             pick: locate(&pick, &dot)?,

@@ -23,6 +23,18 @@ pub fn finish(mut atlas: Atlas) -> (Atlas, usize) {
     (atlas, bytes)
 }
 
+/// Refuses a map that is too large to send to a browser. A server answers its links instead.
+pub fn check_sendable(atlas: &Atlas) -> Result<(), Problem> {
+    const MOST_SCORES: usize = 600_000;
+    let too_large = || {
+        let dots = words::thousands(atlas.points.len());
+        Problem::unanswerable(format!(
+            "A map of {dots} dots is too large to work without a server. Filter it, or save it as PNG or SVG."
+        ))
+    };
+    (atlas.points.len() * (atlas.features.len() + 12) <= MOST_SCORES).then_some(()).ok_or_else(too_large)
+}
+
 pub fn make_unique<'a>(ids: impl Iterator<Item = &'a mut String>) {
     let mut taken = HashSet::new();
     for (n, id) in (1..).zip(ids) {
@@ -39,7 +51,7 @@ const OPENNESS: &str = "Openness is shots and shots on target at both ends, agai
 
 /// A map with what is chosen on it, as it leaves the page: for an export or an embed.
 pub struct Selection<'a> {
-    atlas: &'a Atlas,
+    pub atlas: &'a Atlas,
     view: View,
     nearest: Vec<Neighbour>,
 }
@@ -112,6 +124,16 @@ impl<'a> Selection<'a> {
             legend: [lit, atlas.legend.clone()].concat(),
             ..window.figure(address)
         }
+    }
+
+    /// Whether the zoom, the axes and the choice of seasons leave a dot on the chart.
+    pub fn is_in_sight(&self) -> impl Fn(usize) -> bool + use<> {
+        let Self { atlas, view, .. } = self;
+        let plane = Plane::new(atlas, &view.axes);
+        let window = Window::new(atlas, &plane, &view.window);
+        let is_shown = |n: usize| window.holds(n) && view.window.shows(atlas.season(&atlas.points[n]));
+        let shown: Vec<bool> = (0..atlas.points.len()).map(is_shown).collect();
+        move |n| shown[n]
     }
 
     fn nearest(&self) -> Vec<usize> {

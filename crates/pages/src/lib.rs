@@ -31,6 +31,7 @@ pub mod unknown_settings;
 
 pub use analysis::engine::Progress;
 pub use arrival::{Arrival, arrive};
+pub use atlas::check_sendable;
 pub use clubs::search::searchable_clubs;
 pub use former_ids::with_current_ids;
 pub use library::Library;
@@ -48,6 +49,11 @@ pub fn is_heavy(route: Route) -> bool {
     matches!(route, Route::Findings | Route::Styles | Route::Players | Route::Cluster)
 }
 
+/// Whether a dot's id is of a manager or a range of seasons.
+pub fn is_an_era(data: &ingest::Dataset, id: &str) -> bool {
+    periods::of_dot(data, id, model::settings::ViewSettings::pick(), &Default::default()).is_some()
+}
+
 pub fn page(request: &Request) -> Result<Page, Problem> {
     let page = page_with_any_view(request)?;
     if let Some(atlas) = &page.atlas {
@@ -60,6 +66,7 @@ pub fn page(request: &Request) -> Result<Page, Problem> {
 fn page_with_any_view(request: &Request) -> Result<Page, Problem> {
     let address = request.address;
     unknown_settings::check(address)?;
+    model::Look::of(address, None)?;
     match route_of(address)? {
         Route::Map => map::page(request, &address.read()?),
         Route::Findings => findings::page(request, &address.read()?),

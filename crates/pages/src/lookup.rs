@@ -219,6 +219,10 @@ pub fn resolve_search(atlas: &Atlas, address: &Address, typed: &str) -> Result<A
     let best = search::find(&all, name).first().copied().filter(|_| atlas.players.is_some());
     let found = match best.filter(is_a_players) {
         Some((rank, _)) if rank == 0 || !starts_a_local_name => player(atlas, name, link),
+        // "Messi" is not Messina, on a map of players who do not include him.
+        None if best.is_some_and(|(rank, entry)| rank > 0 && !local.contains(entry)) => {
+            player(atlas, name, link)
+        }
         _ => one_of(if starts_a_local_name { local } else { &all }, name, link),
     };
     let found = found.and_then(|entry| match season.filter(|&season| !atlas.may_have(entry, season)) {

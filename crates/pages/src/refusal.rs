@@ -2,7 +2,7 @@
 
 use model::{
     Address, Block, Fault, Field, Form, Input, Page, Problem,
-    settings::{LitSettings, SearchSettings, TableSettings, TickSettings, ViewSettings},
+    settings::{LitSettings, SearchSettings, ShortlistSettings, TableSettings, TickSettings, ViewSettings},
 };
 
 use crate::Request;
@@ -85,6 +85,11 @@ pub fn beside_its_form(request: &Request, problem: &Problem) -> Option<(Page, Ad
         (page.atlas.is_some() && chosen_on_a_map.contains(&problem.setting))
             .then(|| crate::clubs::search::map_search_box(&address)),
     );
+    let like = ShortlistSettings::like();
+    if request.address.text(like).is_some() && address.text(like).is_none() {
+        let form = Form::new(&request.address.without_view(), vec![Field::of(like, "")]);
+        page.top = vec![Block::Form(Form { button: "Find".to_owned(), ..form })];
+    }
     let forms = Some(forms(&page.top, request.address, problem)).filter(|forms| !forms.is_empty())?;
     let mut top = vec![Block::Refusal(problem.message.clone())];
     if !problem.suggestions.is_empty() {

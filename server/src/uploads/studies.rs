@@ -91,7 +91,7 @@ fn for_the_owner(visit: &Visit, upload: &Upload, progress: &Progress) -> Result<
             }
         }
         // A picture is made to be passed on, so it has no file's name either.
-        Wanted::Export { format, .. } if format.is_picture() => {
+        Wanted::Export { kind, .. } if kind.is_chart() => {
             if let Some(study) = study()? {
                 return from_its_part(visit, library, &study, progress);
             }

@@ -26,6 +26,23 @@ fn for_the_pick(state: State, draw: fn(State, &Atlas, usize) -> AnyView) -> AnyV
     redrawn(move || state.view.read().pick.map(|pick| draw(state, &state.atlas(), pick)))
 }
 
+/// The pick and its nearest alone, or else the role that is brought forward.
+pub fn brief(state: State) -> AnyView {
+    let role = move || {
+        let view = state.view.read();
+        let role = view.window.role.filter(|_| view.pick.is_none())?;
+        Some(overview::role(&state.atlas(), &state.address.read(), &view, role - 1))
+    };
+    view! {
+        <section class="panel brief" aria-label="Selection" aria-live="polite">
+            {redrawn(role)}
+            {for_the_pick(state, pick::head)}
+            <div class="likeness">{for_the_pick(state, nearest::list)}</div>
+        </section>
+    }
+    .erased()
+}
+
 /// The profile's chart and the filters' fold stay in place from one pick to the next, and so keep their state.
 pub fn panel(state: State) -> AnyView {
     let overview = move || {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use model::{
-    Address, Atlas, Group, MapAxis, Measure, Plane, Point, Route, View,
+    Address, Atlas, Group, Host, MapAxis, Measure, Plane, Point, Route, View,
     settings::{AxisSettings, ClubSettings, StrengthSettings, ViewSettings, WindowSettings},
     words,
 };
@@ -108,7 +108,7 @@ pub fn club(atlas: &Atlas, address: &Address, view: &View, club: usize) -> AnyVi
     let form = address.to(Route::Form).with(ClubSettings::club(), &entry.page).to_string();
     let next_match = atlas.has_form.then(|| view! { " · "<a href=form>"Next match"</a> });
     let together = match seasons[..] {
-        [first, .., last] if atlas.measures.is_some() => {
+        [first, .., last] if atlas.measures.is_some() && address.host == Host::Server => {
             let era =
                 address.with(ViewSettings::pick(), format!("{}-{}..{}", entry.id, first.slug(), last.slug()));
             Some(view! { " · "<a href=format!("{era}#map")>"These seasons as one dot"</a> })

@@ -7,7 +7,7 @@ use charts::{
 };
 use leptos::prelude::*;
 use model::{
-    Address, Atlas, Point, Route, View,
+    Address, Atlas, Host, Point, Route, View,
     settings::{
         ALL_LEAGUES, ClubSettings, CompareSettings, FormSettings, LeagueSettings, NeighbourSettings,
         PlayerSettings, ResultsSettings, Setting, ShortlistSettings, ViewSettings,
@@ -66,7 +66,7 @@ pub fn meaning(state: State, atlas: &Atlas, pick: usize) -> AnyView {
         sentences::results(point),
         sentences::outlook(point),
     ];
-    let shortlist = atlas.players.as_ref().map(|_| {
+    let shortlist = atlas.players.as_ref().filter(|_| state.here().host == Host::Server).map(|_| {
         let to = shortlist(atlas, &state.address.read(), &state.view.read(), pick).to_string();
         view! { " "<a class="shortlist" href=to>"Make a shortlist"</a> }
     });
@@ -118,7 +118,7 @@ fn elsewhere(
     [club]
         .into_iter()
         .chain(links.into_iter().filter(|_| atlas.measures.is_some()))
-        .filter_map(|(text, to)| Some((text, to?)))
+        .filter_map(|(text, to)| Some((text, to.filter(Address::is_offered)?)))
         .collect()
 }
 

@@ -114,7 +114,7 @@ static MEANINGS: LazyLock<HashMap<String, Meaning>> = LazyLock::new(|| {
         let mut cells = line.split(',');
         let [id, name, headings] = std::array::from_fn(|_| cells.next().expect("three cells in each row"));
         let &(_, skill) = IDS.iter().find(|(own, _)| *own == id).expect("a known skill");
-        for heading in headings.split('|') {
+        for heading in headings.split('|').chain([name]) {
             let rank = meanings.len();
             meanings.entry(key(heading)).or_insert(Meaning { skill, name, rank });
         }

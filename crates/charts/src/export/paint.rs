@@ -1,6 +1,6 @@
 //! Paints a sheet with plotters.
 
-use model::{Colour, Figure, Xy};
+use model::{Colour, Figure, Xy, settings};
 use plotters::{
     coord::Shift,
     prelude::*,
@@ -12,25 +12,26 @@ use crate::{
     layout::sheet::Sheet,
     look::{FADED, HALO, Ink},
     outline,
-    theme::{LIGHT, Theme},
+    theme::{DARK, LIGHT, Theme},
 };
 
 /// plotters rounds to whole numbers, so everything is drawn at twice the size.
 const SCALE: f32 = 2.0;
-const THEME: Theme = Theme { paper: 0xffffff, ..LIGHT };
+const ON_WHITE: Theme = Theme { paper: 0xffffff, ..LIGHT };
 
 #[derive(Clone, Copy)]
 struct Painter<'a, 'svg> {
     area: &'a DrawingArea<SVGBackend<'svg>, Shift>,
     origin: Xy,
     symbol_scale: f32,
+    theme: &'a Theme,
 }
 
 /// What plotters draws for some items, without the `<svg>` element around it.
-fn painted(sheet: &Sheet, origin: Xy, items: &[&Item]) -> String {
+fn painted(sheet: &Sheet, theme: &Theme, origin: Xy, items: &[&Item]) -> String {
     let mut svg = String::new();
     let area = SVGBackend::with_string(&mut svg, pixels(sheet)).into_drawing_area();
-    let painter = Painter { area: &area, origin, symbol_scale: sheet.scene.frame.symbol_scale };
+    let painter = Painter { area: &area, origin, symbol_scale: sheet.scene.frame.symbol_scale, theme };
     items.iter().for_each(|item| painter.paint(item));
     drop(area);
     svg.split_once('\n').map_or("", |(_, inner)| inner.trim_end().trim_end_matches("</svg>")).to_owned()
@@ -44,6 +45,9 @@ fn pixels(sheet: &Sheet) -> (u32, u32) {
 pub fn svg(figure: &Figure, source: &str) -> String {
     let sheet = Sheet::new(figure, source);
     let (Sheet { scene, overlay, words, origin, .. }, (width, height)) = (&sheet, pixels(&sheet));
+    let theme = if figure.paper.theme == Some(settings::Theme::Dark) { &DARK } else { &ON_WHITE };
+    let (across, down) =
+        figure.paper.size.map_or((width, height), |size| (size.width.into(), size.height.into()));
     let has_halo = |item: &&Item| matches!(item.shape, Shape::Text { .. }) && item.look.stroke.is_some();
     let (labels, marks): (Vec<&Item>, Vec<&Item>) =
         overlay.items.iter().chain(&scene.axes).partition(has_halo);
@@ -51,7 +55,7 @@ pub fn svg(figure: &Figure, source: &str) -> String {
     // plotters cannot outline letters, so they inherit their halo from their group.
     let halo = format!(
         r##" stroke="#{:06x}" stroke-width="{}" stroke-linejoin="round" paint-order="stroke""##,
-        THEME.paper,
+        theme.paper,
         HALO * SCALE
     );
     let layers = [
@@ -62,12 +66,12 @@ pub fn svg(figure: &Figure, source: &str) -> String {
         ("words", "", (0.0, 0.0), words.iter().collect()),
     ];
     let layers = layers.map(|(id, style, origin, items): (&str, &str, Xy, Vec<&Item>)| {
-        format!("<g id=\"{id}\"{style}>\n{}</g>\n", painted(&sheet, origin, &items))
+        format!("<g id=\"{id}\"{style}>\n{}</g>\n", painted(&sheet, theme, origin, &items))
     });
     format!(
-        "<svg width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" xmlns=\"http://www.w3.org/2000/svg\">\n\
+        "<svg width=\"{across}\" height=\"{down}\" viewBox=\"0 0 {width} {height}\" preserveAspectRatio=\"none\" xmlns=\"http://www.w3.org/2000/svg\">\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"#{:06x}\"/>\n{}</svg>\n",
-        THEME.paper,
+        theme.paper,
         layers.concat()
     )
 }
@@ -78,7 +82,7 @@ impl Painter<'_, '_> {
     }
 
     fn ink(self, ink: Ink, own: Colour, opacity: f32) -> RGBAColor {
-        let [_, red, green, blue] = THEME.colour(ink, own).to_be_bytes();
+        let [_, red, green, blue] = self.theme.colour(ink, own).to_be_bytes();
         RGBColor(red, green, blue).mix((f64::from(opacity) * 100.0).round() / 100.0)
     }
 

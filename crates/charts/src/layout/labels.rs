@@ -1,6 +1,6 @@
 //! Each label as text on the plot, with its leader line and what a click on it picks.
 
-use model::{Align, Label, Placement, Style, Xy};
+use model::{Align, Label, Placement, Style, Weight, Xy};
 
 use super::{
     Layer, Scales,
@@ -16,15 +16,29 @@ use crate::{
 const MARGIN_GAP: f32 = 8.5;
 /// The least space between two labels, across and up.
 const SPACING: Xy = (4.0, 0.5);
+const LINE_HEIGHT: f32 = 15.0;
 
 fn text_of(label: &Label, text: &str, at: Xy, offset: Xy, align: Align) -> Item {
     let item = Item::text(text, &look::LABELS[label.weight as usize], at, offset, align);
     Item { style: label.style, href: label.href.clone(), ..item }
 }
 
+/// An item for each line, around `offset`.
+fn lines_of(label: &Label, text: &str, at: Xy, offset: Xy) -> Vec<Item> {
+    let top = offset.1 - LINE_HEIGHT * text.matches('\n').count() as f32 / 2.0;
+    let line = |(n, line): (u8, &str)| {
+        let item = text_of(label, line, at, (offset.0, top + LINE_HEIGHT * f32::from(n)), Align::Middle);
+        if n == 0 { item } else { Item { look: &look::LABELS[Weight::Normal as usize], ..item } }
+    };
+    (0..).zip(text.split('\n')).map(line).collect()
+}
+
 fn half_size(label: &Label, text: &str) -> Xy {
-    let room = text_of(label, text, (0.0, 0.0), (0.0, 0.0), Align::Middle).text_box();
-    room.map_or((0.0, 0.0), |room| (room.half.0 + SPACING.0 / 2.0, room.half.1 + SPACING.1 / 2.0))
+    let boxes = lines_of(label, text, (0.0, 0.0), (0.0, 0.0)).into_iter().filter_map(|line| line.text_box());
+    let reach = boxes
+        .map(|room| (room.half.0, room.half.1 + room.middle.1.abs()))
+        .reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
+    reach.map_or((0.0, 0.0), |reach| (reach.0 + SPACING.0 / 2.0, reach.1 + SPACING.1 / 2.0))
 }
 
 pub fn margin_needed(label: &Label) -> f32 {
@@ -53,7 +67,9 @@ impl PendingLabel {
         let pending = |(group, &label): (usize, &&Label)| {
             let (at, mut label, mut places) = (scales.place(label.at), label.clone(), Vec::new());
             if !matches!(label.placement, Placement::Margin | Placement::Pinned(..)) {
-                label.text = look::LABELS[label.weight as usize].fit(&label.text, 0.9 * scales.plot.0);
+                let look = &look::LABELS[label.weight as usize];
+                let (name, note) = label.text.split_at(label.text.find('\n').unwrap_or(label.text.len()));
+                label.text = look.fit(name, 0.9 * scales.plot.0) + note;
             }
             if let Placement::Among(_) = label.placement {
                 let middle = Rect { middle: at, half: half_size(&label, &label.text) };
@@ -139,7 +155,7 @@ impl PendingLabel {
             _ => spot.leader_end.unwrap_or(at),
         };
         let offset = (spot.room.middle.0 - anchor.0, spot.room.middle.1 - anchor.1);
-        layer.items.push(text_of(label, text, anchor, offset, Align::Middle));
+        layer.items.extend(lines_of(label, text, anchor, offset));
         true
     }
 }

@@ -42,7 +42,8 @@ impl Window<'_> {
                 .collect();
             marks.push(Mark::Line(Line::runs(spokes, Style::INK, Weight::Normal)));
         }
-        let chosen = || neighbours.iter().chain(&view.pick);
+        let named = || view.named.iter().flatten().chain(view.notes.iter().map(|(n, _)| n));
+        let chosen = || named().chain(neighbours).chain(&view.pick);
         let others = clubs.iter().flat_map(|club| &club.points).filter(|n| !chosen().any(|own| own == *n));
         for &n in others.chain(chosen()).filter(|&&n| self.holds(n)) {
             // A lit club's dot takes the club's colour, and keeps its group's shape.
@@ -57,17 +58,21 @@ impl Window<'_> {
             marks.push(Mark::Dot(self.linked(Dot { style, ..dot }, address)));
         }
         let fade_the_rest = !clubs.is_empty() || view.pick.is_some();
-        if atlas.players.is_some() && !fade_the_rest && self.in_sight().nth(FEW_DOTS).is_some() {
+        if atlas.players.is_some()
+            && !fade_the_rest
+            && view.named.is_none()
+            && self.in_sight().nth(FEW_DOTS).is_some()
+        {
             let named = |n: usize| Mark::Dot(self.linked(self.dot(n, Weight::Strong), address));
             marks.extend(self.well_known().into_iter().map(named));
         }
         marks.extend(view.pick.filter(|&pick| self.holds(pick)).map(|pick| Mark::Ring(places[pick])));
-        marks.extend(self.labels(view.pick, neighbours, &clubs).into_iter().map(Mark::Label));
+        marks.extend(self.labels(view, neighbours, &clubs).into_iter().map(Mark::Label));
         Highlights {
             marks,
             fade_the_rest,
             has_key: false,
-            least_named: if fade_the_rest { 0 } else { self.least_named() },
+            least_named: if fade_the_rest || view.named.is_some() { 0 } else { self.least_named() },
         }
     }
 

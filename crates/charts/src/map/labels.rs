@@ -1,8 +1,9 @@
 //! Which of a map's dots are named, and how. The most wanted go first, and take the room.
 
-use model::{Label, Placement, Style, Weight, order_by};
+use model::{Label, Placement, Style, View, Weight, order_by};
 
 use super::{FEW_DOTS, Window, highlights::Lit};
+use crate::notes;
 
 /// Up to this many dots, at least a third are named.
 const SOME_DOTS: usize = 130;
@@ -13,18 +14,27 @@ const WELL_KNOWN: usize = 16;
 const WELL_KNOWN_ON_A_PHONE: usize = 8;
 
 impl Window<'_> {
-    pub(super) fn labels(&self, pick: Option<usize>, neighbours: &[usize], clubs: &[Lit]) -> Vec<Label> {
-        let atlas = self.atlas;
-        let mut labels =
-            Vec::from_iter(pick.map(|n| self.label(n, atlas.name(&atlas.points[n]), Weight::Strong)));
+    pub(super) fn labels(&self, view: &View, neighbours: &[usize], clubs: &[Lit]) -> Vec<Label> {
+        let (atlas, pick) = (self.atlas, view.pick);
+        let note = |(n, text): &(usize, String)| Label {
+            point: Some(*n as u32),
+            ..notes::note(self.plane.places[*n], &atlas.name(&atlas.points[*n]), text)
+        };
+        let mut labels: Vec<Label> = view.notes.iter().map(note).collect();
+        labels.extend(pick.map(|n| self.label(n, atlas.name(&atlas.points[n]), Weight::Strong)));
         // The panel's list goes by these numbers.
         labels.extend((1..).zip(neighbours).map(|(rank, &n): (usize, _)| Label {
             short: rank.to_string(),
             ..self.label(n, format!("{rank}. {}", self.brief_name(n)), Weight::Normal)
         }));
-        labels.extend(clubs.iter().flat_map(|club| self.club_labels(club, pick.is_some())));
-        let (in_sight, has_selection): (Vec<usize>, _) = (self.in_sight().collect(), !labels.is_empty());
+        let lit = clubs.iter().filter(|_| view.named.is_none());
+        labels.extend(lit.flat_map(|club| self.club_labels(club, pick.is_some())));
+        let (in_sight, has_selection): (Vec<usize>, _) =
+            (self.in_sight().collect(), labels.len() > view.notes.len());
         match in_sight.len() {
+            _ if let Some(named) = &view.named => {
+                labels.extend(named.iter().map(|&n| self.label(n, self.brief_name(n), Weight::Normal)))
+            }
             ..=FEW_DOTS => labels.extend(self.every_name(&in_sight, has_selection)),
             _ if has_selection => {}
             _ if atlas.players.is_some() => labels.extend(self.well_known_labels()),

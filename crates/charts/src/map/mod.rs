@@ -5,7 +5,7 @@ mod labels;
 
 pub use highlights::lit_clubs;
 use model::{
-    Address, Atlas, Axis, Dot, Figure, Group, Label, Mark, Placement, Plane, Size, Style, Weight, Xy,
+    Address, Atlas, Axis, Dot, Figure, Group, Host, Label, Mark, Placement, Plane, Size, Style, Weight, Xy,
     settings::{ViewSettings, WindowSettings},
 };
 
@@ -58,6 +58,10 @@ impl<'a> Window<'a> {
     /// With the tooltip and the link that it needs when scripts are off.
     fn linked(&self, dot: Dot, address: &Address) -> Dot {
         let Some(point) = dot.point.map(|n| &self.atlas.points[n as usize]) else { return dot };
+        // A file of its own has no server to answer such a link, and must stay small.
+        if address.host == Host::OneFile {
+            return dot;
+        }
         let hollow = if point.provisional { format!(" ({})", self.atlas.hollow_name) } else { String::new() };
         let tip = format!("{}: {}{hollow}", self.atlas.name(point), self.atlas.group(point).name);
         Dot { tip, href: address.with(ViewSettings::pick(), &point.id).to_string(), ..dot }

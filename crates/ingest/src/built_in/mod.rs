@@ -9,6 +9,7 @@ use model::{Moments, PlayerMatches, Record, Season, Settled, TeamMatch, TeamSeas
 use crate::{Dataset, Options, Source, registry::Registry};
 
 pub(crate) const LEAGUES: &[u8] = include_bytes!("../../../../data/leagues.csv");
+pub(crate) const PLAYER_STATS: &str = include_str!("../../../../data/player-stats.csv");
 pub(crate) const HEADINGS: &[u8] = include_bytes!("../../../../data/headings.csv");
 pub(crate) const CLUBS: &[u8] = include_bytes!("../../../../data/clubs.csv");
 pub(crate) const RULES: &[u8] = include_bytes!("../../../../data/rules.csv");

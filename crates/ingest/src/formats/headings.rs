@@ -21,6 +21,13 @@ pub static HEADINGS: Format = Format {
     read: |sheet, header, _, report| read(sheet, header, report).map(Parsed::Headings),
 };
 
+/// The player study knows such a stat by its heading.
+fn is_a_main_stat(key: &str) -> bool {
+    let mut names =
+        crate::built_in::PLAYER_STATS.lines().skip(1).flat_map(|row| row.split([',', '|']).skip(1));
+    names.any(|name| heading_key(name) == key)
+}
+
 /// The column that a user means by `typed`: by its heading, a synonym of that, or what a form calls it.
 pub fn column_named(typed: &str) -> Result<String, String> {
     let columns = || FORMATS.iter().flat_map(|format| format.columns);
@@ -28,7 +35,7 @@ pub fn column_named(typed: &str) -> Result<String, String> {
     let by_heading = columns().find(|(heading, _)| heading_key(heading) == key);
     let by_meaning =
         columns().find(|(_, meaning)| heading_key(meaning.trim_end_matches(" (optional)")) == key);
-    let by_synonym = header::is_known(typed).then_some(typed);
+    let by_synonym = (header::is_known(typed) || is_a_main_stat(&key)).then_some(typed);
     let found = by_heading.or(by_meaning).map(|(heading, _)| *heading).or(by_synonym);
     found.map(clean).ok_or_else(|| {
         let is_close = |heading: &&str| strsim::jaro_winkler(&heading_key(heading), &key) > 0.8;

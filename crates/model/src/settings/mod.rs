@@ -1,11 +1,13 @@
 //! Every page's settings, each defined once. [`crate::Route`] says which page has which.
 
 mod definition;
+mod look;
 mod roles;
 mod seasons;
 mod view;
 
 pub use definition::{Accepts, Definition, Setting, Settings, UNLABELLED, Value, Values, labelled};
+pub use look::*;
 pub use roles::*;
 pub use seasons::*;
 pub use view::*;
@@ -16,6 +18,8 @@ crate::settings! {
         seed: u64 = UNLABELLED.within(0, u64::MAX).or("0").travels().flag("Where the search for the tightest groups starts"),
         /// An upload's id, or a shared link.
         data: Option<String> = UNLABELLED.travels(),
+        /// A CSV starts with a byte order mark, without which Excel garbles its accents.
+        excel: bool = UNLABELLED,
     }
 }
 

@@ -1,12 +1,14 @@
 //! A page, or one part of it, as a file. The server and the command line give the same bytes.
 
 mod machine;
+mod own_words;
 mod text;
 
 use std::borrow::Cow;
 
 use charts::profile;
-use model::{Figure, Page, Problem, Table, words};
+use model::{Figure, Look, Page, Problem, Table, settings::CommonSettings, words};
+pub use own_words::editor;
 
 use crate::{Request, atlas::Selection};
 
@@ -73,17 +75,22 @@ pub fn figure(request: &Request, page: &Page, part: Option<&str>) -> Result<Figu
         return Err(Problem::missing(format!("There is no chart here. {}", page.lead)));
     }
     let own = page.figures().map(|figure| (figure.id.as_str(), (figure.id.as_str(), Some(figure))));
-    let figure = match (choose(of_map.chain(own).collect::<Vec<_>>().into_iter(), part, "chart")?, selection)
-    {
-        ((_, Some(figure)), _) => figure.clone(),
-        (("map", _), Some(selection)) => return Ok(selection.map(request.address, &page.lead)),
+    let (id, own) = choose(of_map.chain(own).collect::<Vec<_>>().into_iter(), part, "chart")?;
+    let look = Look::of(request.address, Some(id))?;
+    let mut figure = match (own, selection) {
+        (Some(figure), _) => figure.clone(),
+        (None, Some(selection)) if id == "map" => {
+            own_words::check_dots(&look, selection.atlas, &selection.is_in_sight(), request.address)?;
+            return Ok(own_words::retitled(selection.map(request.address, &page.lead), look));
+        }
         _ => profile::figure(&sides),
     };
+    own_words::name_dots(&mut figure, &look, request.address)?;
     let figure = match figure.export_title.clone() {
         Some(title) => Figure { note: format!("{}. {}", figure.title, figure.note), title, ..figure },
         None => figure,
     };
-    Ok(Figure { kicker: page.kicker.clone(), ..figure })
+    Ok(own_words::retitled(Figure { kicker: page.kicker.clone(), ..figure }, look))
 }
 
 fn table<'a>(request: &Request, page: &'a Page, part: Option<&str>) -> Result<Cow<'a, Table>, Problem> {
@@ -111,14 +118,20 @@ pub struct File {
     pub bytes: Vec<u8>,
 }
 
+impl File {
+    /// Its title gains the league or the club that the page's kicker begins with.
+    pub fn named(page: &Page, title: &str, bytes: Vec<u8>) -> Self {
+        let subject = page.kicker.split([',', '·']).next().unwrap_or_default().trim();
+        Self {
+            title: if title.contains(subject) { title.to_owned() } else { format!("{subject} {title}") },
+            bytes,
+        }
+    }
+}
+
 /// `page` is the answer to `request`. With no `part`: the main chart or table, or all of it as JSON.
 pub fn write(request: &Request, page: &Page, part: Option<&str>, format: Format) -> Result<File, Problem> {
-    // The league or the club that the kicker begins with.
-    let subject = page.kicker.split([',', '·']).next().unwrap_or_default().trim();
-    let file = |title: &str, bytes: Vec<u8>| File {
-        title: if title.contains(subject) { title.to_owned() } else { format!("{subject} {title}") },
-        bytes,
-    };
+    let file = |title: &str, bytes: Vec<u8>| File::named(page, title, bytes);
     let of_table = |write: fn(&Table) -> Vec<u8>| {
         table(request, page, part).map(|table| file(&table.title, write(&table)))
     };
@@ -127,6 +140,9 @@ pub fn write(request: &Request, page: &Page, part: Option<&str>, format: Format)
             Ok(file(&page.headline, text::page(page).into_bytes()))
         }
         (Format::Table, _) => of_table(|table| text::table(table).into_bytes()),
+        (Format::Csv, _) if request.address.read::<CommonSettings>()?.excel => {
+            of_table(|table| ["\u{feff}".as_bytes(), &machine::csv(table)].concat())
+        }
         (Format::Csv, _) => of_table(machine::csv),
         (Format::Json, None) => Ok(file(&page.headline, machine::page_json(page))),
         (Format::Json, _) => of_table(machine::table_json),

@@ -107,7 +107,12 @@ fn add_players(atlas: &mut Atlas, named: &Named, Players { likeness, figures, lu
             .map(|group| named.typical(group).into_iter().map(|row| row as u32).collect())
             .collect(),
     });
-    atlas.peers = if threshold.is_empty() { "here".to_owned() } else { format!("here with {threshold}") };
+    let place = match &named.rows.leagues[..] {
+        [only] if atlas.scope.contains(only) && atlas.scope != *only => format!("in {only}"),
+        [_] => "here".to_owned(),
+        several => format!("in {}", words::count(several.len(), "league")),
+    };
+    atlas.peers = if threshold.is_empty() { place } else { format!("{place} with {threshold}") };
     atlas.hollow_name = format!("under {threshold}");
     atlas.hollow_reason =
         "so placed roughly, without shaping the groups, and drawn only when chosen".to_owned();

@@ -94,8 +94,17 @@ pub fn blocks(
     open: bool,
 ) -> Result<Vec<Block>, Problem> {
     let with_only = |preset: Preset| address.to(Route::Players).with_preset_alone(&preset.write());
+    let mut games = vec![0; data.players.len()];
+    data.appearances.iter().for_each(|row| games[row.player as usize] += 1);
+    // Early in a season nobody has the games that some presets ask for.
+    let is_within_reach = |preset: &&Preset| {
+        let address = with_only(**preset);
+        let asked = address.read().and_then(|given| with_preset(&given, &address, data));
+        **preset == settings.preset || asked.is_ok_and(|asked| asked.min_games.as_ref() <= games.iter().max())
+    };
     let tabs = Preset::ALL
         .iter()
+        .filter(is_within_reach)
         .map(|&preset| Link::new(preset.label(), with_only(preset)).current_if(preset == settings.preset));
     let (bare, shown) = (with_only(settings.preset), fields(settings, data, &question.recipe));
     let usual = with_preset(&bare.read()?, &bare, data)?;

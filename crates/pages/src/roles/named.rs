@@ -108,7 +108,7 @@ impl Named {
         let evidence = |&(stat, is_high): &(usize, bool)| {
             let [own, theirs] =
                 words::apart(self.roles.averages[(group, stat)] as f32, peer_averages[stat] as f32);
-            format!("{} {} ({own} to {theirs})", self.comparative(stat, is_high), self.labels[stat])
+            format!("{} {} ({own} against {theirs})", self.comparative(stat, is_high), self.labels[stat])
         };
         let evidence = words::list(&claims.iter().map(evidence).collect::<Vec<_>>(), "and");
         let (peer, unit) = (peer.unwrap_or(self.rows.noun), self.rows.unit);
@@ -116,7 +116,7 @@ impl Named {
         match claims.is_empty() {
             true => gloss.clone(),
             false => {
-                format!("{gloss} Against the average {peer} here{unit}: {evidence}.").trim_start().to_owned()
+                format!("{gloss} Beside the average {peer} here{unit}: {evidence}.").trim_start().to_owned()
             }
         }
     }
@@ -143,6 +143,12 @@ impl Named {
     /// Of the better known in a group, those nearest to its average.
     pub fn typical(&self, group: usize) -> Vec<usize> {
         let (roles, mut members) = (&self.roles, self.members_of(group));
+        let position = |row: &usize| roles.sample.positions.get(*row).copied().flatten();
+        let usual = model::Position::ALL
+            .into_iter()
+            .max_by_key(|&own| members.iter().filter(|row| position(row) == Some(own)).count());
+        // Someone who is listed elsewhere than most of them is an odd example.
+        members.sort_by_key(|row| position(row) != usual);
         members.truncate((members.len() / 6).max(2 * TYPICAL));
         let remoteness = |row: usize| -> f64 {
             let gap = |stat: usize| {

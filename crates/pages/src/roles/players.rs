@@ -28,6 +28,8 @@ use crate::{Request, fit_errors::explain};
 
 /// With no number of groups asked for, there is one for this many players at the most.
 const PLAYERS_IN_A_ROLE: usize = 20;
+/// Until someone has played this many, the lead says that the roles may change.
+const GAMES_FOR_ROLES: usize = 8;
 
 struct Grouped {
     named: Named,
@@ -64,7 +66,7 @@ fn learn_likeness(data: &PlayerMatches, question: &Question) -> Result<Option<(L
     Ok(Likeness::from_halves(&halves).map(|likeness| {
         let shared = likeness.names_in_common(&halves, SHOWN);
         let luck = format!(
-            "Lists made from odd matches and from even ones share {shared:.1} of their first five names, so take it as a pool to watch, not a ranking."
+            "Lists made from odd matches and from even ones have on average {shared:.1} names in common among their first five, so take it as a pool to watch, not a ranking."
         );
         (likeness, luck)
     }))
@@ -95,7 +97,7 @@ fn map(
     finish(Some(Players { likeness, figures: sample.estimates(every_stat), luck, threshold }))
 }
 
-fn lead(question: &Question, Grouped { named, least_minutes, .. }: &Grouped) -> String {
+fn lead(question: &Question, Grouped { named, members, least_minutes, .. }: &Grouped) -> String {
     let stats = format!("{} {}", words::count(named.roles.stats.len(), "stat"), named.rows.unit);
     let placed = match named.rows.points.len() - named.roles.sample.shaping {
         0 => String::new(),
@@ -112,7 +114,13 @@ fn lead(question: &Question, Grouped { named, least_minutes, .. }: &Grouped) -> 
             format!("Players with {} and {} or more", question.games(games), words::count(minutes, "minute"))
         }
     };
-    format!("{who}, grouped on {stats} without being told their positions.{placed}")
+    let most_games = members.iter().map(|member| member.games).max().unwrap_or(0);
+    let early = if most_games < GAMES_FOR_ROLES {
+        " With so few matches played, the roles are tentative."
+    } else {
+        ""
+    };
+    format!("{who}, grouped on {stats} without being told their positions.{placed}{early}")
 }
 
 fn members(data: &PlayerMatches, Grouped { named, members, .. }: &Grouped, title: &str) -> Table {

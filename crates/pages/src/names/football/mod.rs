@@ -75,7 +75,9 @@ impl Namer<'_> {
             let (skill, sign) = match need {
                 Need::Above(first, second) if gap(first) < gap(second) => return None,
                 Need::Above(..) => continue,
-                Need::Most(skill) | Need::More(skill) | Need::NoMore(skill) => (skill, 1.0),
+                Need::Most(skill) | Need::More(skill) | Need::MuchMore(skill) | Need::NoMore(skill) => {
+                    (skill, 1.0)
+                }
                 Need::Fewest(skill) | Need::Fewer(skill) | Need::NoFewer(skill) => (skill, -1.0),
             };
             let notable = self.skills.stat(skill).filter(|&stat| sign * standing.gaps[stat] >= NOTABLE);
@@ -85,36 +87,44 @@ impl Namer<'_> {
             };
             match need {
                 Need::Most(_) | Need::Fewest(_) => claims.push((notable.filter(leads)?, sign > 0.0)),
+                Need::MuchMore(_) => {
+                    claims.push((notable.filter(|&stat| standing.gaps[stat] >= 2.0 * NOTABLE)?, true))
+                }
                 Need::More(_) | Need::Fewer(_) => claims.push((notable?, sign > 0.0)),
                 Need::NoMore(_) | Need::NoFewer(_) if notable.is_some() => return None,
                 _ => {}
             }
         }
-        Some(claims)
+        // Defenders and forwards each do little of some things, but a midfielder is named only for doing much.
+        Some(claims).filter(|claims| {
+            standing.kind != Kind::Midfielder || claims.iter().all(|&claim| self.matters(group, claim))
+        })
     }
 
-    /// The skills that a group is notably high in, the highest first, and then those that it is low in.
+    /// The skills that a group is notably high in, the highest first, and then those that it is low in. Any that do not matter come last.
     fn notable_skills(&self, group: usize) -> Vec<(usize, bool)> {
         let gaps = &self.standings[group].gaps;
         let stats = ranked(gaps.iter().map(|gap| gap.abs())).into_iter();
         let notable =
             stats.filter(|&stat| self.skills.of_stat(stat).is_some() && gaps[stat].abs() >= NOTABLE);
         let mut claims: Vec<(usize, bool)> = notable.map(|stat| (stat, gaps[stat] > 0.0)).collect();
-        claims.sort_by_key(|&(_, is_high)| !is_high);
+        claims.sort_by_key(|&claim| (!self.matters(group, claim), !claim.1));
         claims
     }
 
-    /// Adds what else the group is notable for, if that is so among all players too: a centre-back's few crosses are not.
+    /// Whether a claim is about something that such players do much of. A centre-back's few crosses are not.
+    fn matters(&self, group: usize, (stat, is_high): (usize, bool)) -> bool {
+        let more = if is_high {
+            self.roles.averages[(group, stat)]
+        } else {
+            self.standings[group].peer_averages[stat]
+        };
+        more >= 0.95 * self.roles.standard.offsets[stat]
+    }
+
     fn with_more_claims(&self, group: usize, mut claims: Vec<(usize, bool)>) -> Vec<(usize, bool)> {
-        for (stat, is_high) in self.notable_skills(group) {
-            let is_much = |average: f64| average >= 0.99 * self.roles.standard.offsets[stat];
-            let matters = is_much(if is_high {
-                self.roles.averages[(group, stat)]
-            } else {
-                self.standings[group].peer_averages[stat]
-            });
-            let is_new = !claims.contains(&(stat, is_high));
-            claims.extend((matters && is_new && claims.len() < MOST_CLAIMS).then_some((stat, is_high)));
+        for claim in self.notable_skills(group).into_iter().filter(|&claim| self.matters(group, claim)) {
+            claims.extend((!claims.contains(&claim) && claims.len() < MOST_CLAIMS).then_some(claim));
         }
         claims
     }

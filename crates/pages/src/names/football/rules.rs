@@ -11,6 +11,8 @@ pub enum Need {
     Most(Skill),
     Fewest(Skill),
     More(Skill),
+    /// By twice as much as that.
+    MuchMore(Skill),
     Fewer(Skill),
     /// These two also hold where the data lacks the skill.
     NoMore(Skill),
@@ -71,10 +73,10 @@ pub const RULES: &[Rule] = &[
     rule(Defender, "Ball-winning defenders", "who win the ball back", WINS_THE_BALL),
 
     rule(Midfielder, "Advanced playmakers", "who make the chances", &[&[Most(KeyPasses), NoFewer(Passes), Above(KeyPasses, Passes)], &[Most(Assists), NoFewer(Passes), NoFewer(KeyPasses)]]),
-    rule(Midfielder, "Deep playmakers", "who run the passing from further back", &[&[Most(Passes), NoMore(Shots)], &[Most(ProgressivePasses), NoMore(Shots), NoFewer(Passes)]]),
+    rule(Midfielder, "Deep playmakers", "who run the passing from further back", &[&[Most(Passes), NoMore(Shots), NoMore(Goals), Above(Passes, Assists)], &[Most(ProgressivePasses), NoMore(Shots), NoMore(Goals), NoFewer(Passes)]]),
     rule(Midfielder, "Playmakers", "who run the passing", &[&[Most(Passes)]]),
     rule(Midfielder, "Ball-winners", "who win the ball back", WINS_THE_BALL),
-    rule(Midfielder, "Wingers", "who take players on and cross", &[&[More(Dribbles), More(Crosses)]]),
+    rule(Midfielder, "Wingers", "who take players on and cross", &[&[More(Dribbles), MuchMore(Crosses)]]),
     rule(Midfielder, "Box-to-box midfielders", "who work at both ends", &[&[More(Tackles), More(Shots)], &[More(Tackles), More(BoxTouches)]]),
     rule(Midfielder, "Attacking midfielders", "who get into scoring positions", &[&[More(Shots)], &[More(BoxTouches)], &[More(Goals)]]),
     rule(Midfielder, "Holding midfielders", "who screen the defence", &[&[More(Interceptions), NoMore(Shots), Above(Interceptions, Aerials)], &[More(Tackles), NoMore(Shots), Above(Tackles, Aerials)]]),

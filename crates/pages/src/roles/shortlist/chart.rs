@@ -1,25 +1,21 @@
 //! A shortlist for a coach: a row for each player, and in each column his percentile and his figure.
 
-use charts::{
-    kit,
-    look::{LABELS, Look},
-};
+use charts::{kit, look::LABELS};
 use model::{
-    Align, Atlas, Axis, Figure, Label, Line, Mark, Placement, Point, Position, Size, Style, Weight, order_by,
-    words,
+    Align, Atlas, Axis, Figure, Label, Line, Mark, Placement, Point, Size, Style, Weight, order_by, words,
 };
 
 const COLUMNS: usize = 8;
 pub const MOST_ROWS: usize = 15;
 /// The names take this many columns.
-const NAMES: f32 = 2.1;
+const NAMES: f32 = 2.4;
 /// In pixels, at the least width that the style sheet gives the chart.
-const COLUMN_WIDTH: f32 = 72.0;
+const COLUMN_WIDTH: f32 = 71.0;
 const LINE: f32 = 13.0;
 /// The share of its column that a full bar takes.
 const BAR: f32 = 0.88;
 
-/// The main stats that a player does most of, for his position and for anyone, the most first.
+/// The main stats that a player does most of, for his position and for anyone, the highest percentile first.
 pub fn columns(atlas: &Atlas, player: &Point) -> Vec<usize> {
     let features = atlas.main_features();
     let merit = |n: usize| {
@@ -28,7 +24,9 @@ pub fn columns(atlas: &Atlas, player: &Point) -> Vec<usize> {
     };
     let merits: Vec<f32> = (0..features.len()).map(merit).collect();
     let best = order_by(features.len(), &|a, b| merits[b].total_cmp(&merits[a])).into_iter().take(COLUMNS);
-    best.map(|n| features[n]).collect()
+    let mut columns: Vec<usize> = best.map(|n| features[n]).collect();
+    columns.sort_by_cached_key(|&n| std::cmp::Reverse(atlas.rank(player, n).map(|rank| rank.percentile())));
+    columns
 }
 
 fn text(at: (f32, f32), down: f32, text: String, style: Style, weight: Weight, align: Align) -> Mark {
@@ -37,16 +35,11 @@ fn text(at: (f32, f32), down: f32, text: String, style: Style, weight: Weight, a
 
 /// At most three lines, the last just above the first row.
 fn heading(name: &str, column: f32) -> Vec<Mark> {
-    let (look, mut lines): (&Look, Vec<String>) = (&LABELS[0], Vec::new());
-    for word in words::capitalised(name).split(' ') {
-        let is_full = lines.len() == 3;
-        match lines
-            .last_mut()
-            .filter(|line| is_full || look.width(&format!("{line} {word}")) < BAR * COLUMN_WIDTH)
-        {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.to_owned()),
-        }
+    let look = &LABELS[0];
+    let mut lines = look.wrap(&words::capitalised(name), COLUMN_WIDTH - 2.0);
+    if lines.len() > 3 {
+        let rest = lines.split_off(2).join(" ");
+        lines.push(rest);
     }
     let line = |(above, line): (u8, &String)| {
         let down = -LINE * (f32::from(above) + 0.6);
@@ -62,7 +55,7 @@ fn cell(
     (left, top): (f32, f32),
     style: Style,
 ) -> Vec<Mark> {
-    let Some(rank) = atlas.rank(player, feature) else {
+    let Some(rank) = atlas.rank_beside(model, player, feature) else {
         return vec![text(
             (left, top + 0.35),
             0.0,
@@ -84,7 +77,7 @@ fn cell(
         atlas.features[feature].name,
         atlas.unit,
         words::ordinal(percentile),
-        atlas.peers_in_words(player)
+        atlas.peers_in_words(model)
     );
     let mut marks = vec![
         Mark::Area(Line { tip, ..bar(100, Style::MUTED, Weight::Faint) }),
@@ -113,13 +106,15 @@ pub fn figure(atlas: &Atlas, players: &[&Point], title: &str) -> Figure {
     for (row, &player) in (0u8..).zip(players) {
         let (top, room) = (f32::from(row), NAMES * COLUMN_WIDTH - 8.0);
         let name = if row == 0 { player.name.clone() } else { format!("{row}. {}", player.name) };
-        let age = player.player.as_ref().and_then(|own| own.age).map(|age| age.to_string());
-        let other_position = player.position().filter(|&own| Some(own) != model.position());
-        let about = [
-            atlas.club(player).map(|club| club.name.clone()),
-            age,
-            other_position.map(|own| Position::noun(Some(own)).to_owned()),
-        ];
+        let facts = player.player.as_deref();
+        let minutes = facts
+            .and_then(|own| own.minutes)
+            .map(|minutes| format!("{} min", words::thousands(minutes as usize)));
+        let age = facts.and_then(|own| own.age).map(|age| format!("{age} yrs"));
+        let club = atlas
+            .club(player)
+            .map(|club| LABELS[0].fit(&club.name, room * if age.is_some() { 0.45 } else { 0.65 }));
+        let about = [club, age, minutes];
         let about = about.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let weight = if row == 0 { Weight::Strong } else { Weight::Normal };
         marks.extend([
@@ -155,12 +150,7 @@ pub fn figure(atlas: &Atlas, players: &[&Point], title: &str) -> Figure {
             ));
         }
     }
-    let is_one_position = players.iter().all(|player| player.position() == model.position());
-    let peers = if is_one_position {
-        atlas.peers_in_words(model)
-    } else {
-        format!("among those of the same position {}", atlas.peers)
-    };
+    let peers = atlas.peers_in_words(model);
     let figure = format!("the figure {}", atlas.unit);
     let axis = |range| Axis { range, ..Axis::default() }.bare([]);
     Figure {
@@ -175,7 +165,7 @@ pub fn figure(atlas: &Atlas, players: &[&Point], title: &str) -> Figure {
         export_title: Some(title.to_owned()),
         ..Figure::new(
             "shortlist",
-            format!("{}’s main stats, the strongest first", model.name),
+            format!("{}’s main stats, the highest percentile first", model.name),
             axis((-NAMES, COLUMNS as f32)),
             axis((players.len() as f32, -1.0)),
         )

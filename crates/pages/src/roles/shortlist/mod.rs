@@ -82,7 +82,8 @@ fn table(atlas: &Atlas, model: &Point, nearest: &[Neighbour], address: &Address,
         .text("reason", "Why", |near| atlas.reason(model, of(near)))
         .text("provisional", FOR_SCRIPTS, |near| of(near).provisional)
         .each(atlas.main_features(), |table, n| {
-            let (key, rank) = (Column::key_for(&atlas.features[n].name), |near| atlas.rank(of(near), n));
+            let (key, rank) =
+                (Column::key_for(&atlas.features[n].name), |near| atlas.rank_beside(model, of(near), n));
             table
                 .number(&format!("figure_{key}"), FOR_SCRIPTS, 2, |near| {
                     rank(near).map(|_| atlas.value(of(near), n))
@@ -94,10 +95,8 @@ fn table(atlas: &Atlas, model: &Point, nearest: &[Neighbour], address: &Address,
         .titled("shortlist", title)
 }
 
-fn headline(model: &Point, listed: &[&Point], filters: &str) -> String {
-    let position = listed.first().and_then(|first| first.position());
-    let noun = Position::noun(position.filter(|_| listed.iter().all(|other| other.position() == position)));
-    match listed.len() {
+fn headline(model: &Point, listed: usize, noun: &str, filters: &str) -> String {
+    match listed {
         0 => format!("No player like {} passes the filters", model.name),
         1 => format!("The {noun}{filters} most like {}", model.name),
         count => format!("The {} {noun}s{filters} most like {}", words::spelt(count), model.name),
@@ -105,7 +104,18 @@ fn headline(model: &Point, listed: &[&Point], filters: &str) -> String {
 }
 
 pub fn page(request: &Request, given: &PlayerSettings, typed: &str) -> Result<Page, Problem> {
-    let (map, atlas, on_map, of) = locate(request, typed)?;
+    let in_another_table = |problem: Problem| {
+        let others = of_players::other_tables(request).into_iter();
+        let has_him = |address: &Address| locate(&Request { address, ..*request }, typed).is_ok();
+        others.filter(|_| problem.suggestions.len() < 2).find(has_him).ok_or(problem)
+    };
+    let (map, atlas, on_map, of) = match locate(request, typed) {
+        Ok(found) => found,
+        Err(problem) => {
+            let address = &in_another_table(problem)?;
+            return page(&Request { address, ..*request }, given, typed);
+        }
+    };
     let (atlas, address) = (&*atlas, request.address);
     let model = &atlas.points[of];
     let passing = of_players::ids_passing(request, &given.of_table.filter)?;
@@ -114,32 +124,28 @@ pub fn page(request: &Request, given: &PlayerSettings, typed: &str) -> Result<Pa
     let listed: Vec<&Point> = nearest.iter().map(|near| &atlas.points[near.point]).collect();
 
     let compared = format!("{} {}", words::count(atlas.compared(), "stat"), atlas.unit);
+    let noun = Position::noun(given.position.only());
     let played = match given.min_minutes {
-        Some(least) => format!("here with {}", words::count(least, "minute")),
-        None => atlas.peers.clone(),
+        Some(least) => format!(" with {}", words::count(least, "minute")),
+        None if atlas.hollow_means().is_some() => format!(", none {}", atlas.hollow_name),
+        None => String::new(),
     };
-    let filters = of_players::filters_in_words(&given.of_table.filter);
+    let filters = candidates.in_words() + &of_players::filters_in_words(&given.of_table.filter);
     let offered = (0..atlas.points.len()).filter(|&n| n != of && candidates.allows(&atlas.points[n])).count();
-    let lead = format!(
-        "{}; one of the “{}”. Compared on {} with {} {played}{filters}.",
-        model.note,
-        atlas.group(model).name,
-        compared.trim_end(),
-        words::count(offered, "player"),
-    );
-    let headline = headline(model, &listed, &candidates.in_words());
+    let among =
+        format!("Compared on {} with {}{filters}{played}.", compared.trim_end(), words::count(offered, noun));
+    let lead = format!("{}; one of the “{}”. {among}", model.note, atlas.group(model).name);
+    let headline = headline(model, listed.len(), noun, &candidates.in_words());
     let mut page = Page::new(map.kicker, &headline, lead.trim_start_matches("; "));
     page.source = map.source;
     page.method = "Distance is the gap between two players’ rates, where each stat counts by how little luck moves it. \
                    A distance of 1 is what luck usually puts between two halves of one player’s season."
         .to_owned();
     page.top.push(candidates.form(address));
-    page.top.extend(model.provisional.then(|| {
-        Block::Notice(
-            format!("{} has played {}, so these figures are rough.", model.name, atlas.hollow_name),
-            None,
-        )
-    }));
+    let rough = model
+        .provisional
+        .then(|| format!("{} has played {}, so these figures are rough.", model.name, atlas.hollow_name));
+    page.top.extend(rough.clone().map(|rough| Block::Notice(rough, None)));
     let ties =
         words::ties(tied_with_first(Metric::new(atlas, &Default::default()), of, &nearest), nearest.len());
     let luck = format!("{ties} {}", atlas.players.as_ref().map_or("", |players| &players.luck));
@@ -147,11 +153,11 @@ pub fn page(request: &Request, given: &PlayerSettings, typed: &str) -> Result<Pa
         [model].into_iter().chain(listed.first().copied()).map(|point| Side { atlas, point }).collect();
     let chart = chart::figure(atlas, &[&[model], &listed[..]].concat(), &headline);
     let cut =
-        (listed.len() > chart::MOST_ROWS).then(|| format!(" The chart has the first {}.", chart::MOST_ROWS));
+        (listed.len() > chart::MOST_ROWS).then(|| format!("The chart has the first {}.", chart::MOST_ROWS));
     page.blocks = vec![
         Figure {
-            footnote: luck.trim().to_owned(),
-            note: chart.note.clone() + &cut.unwrap_or_default(),
+            footnote: format!("{among} {}", luck.trim()),
+            note: [Some(chart.note.clone()), cut, rough].into_iter().flatten().collect::<Vec<_>>().join(" "),
             ..chart
         }
         .into(),

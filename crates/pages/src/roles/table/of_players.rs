@@ -60,6 +60,14 @@ pub fn check_settings(address: &Address, is_table: bool) -> Result<(), Problem> 
     Err(Problem::invalid(format!("“{}” needs {lacks}, and this data is {has}.", given.name)))
 }
 
+/// The same address for each table of players, unless it names one. A workbook often has a sheet for each league.
+pub fn other_tables(request: &Request) -> Vec<Address> {
+    let tables = offered(request.data())
+        .into_iter()
+        .filter(|_| request.address.text(TableSettings::table()).is_none());
+    tables.map(|n| request.address.with(TableSettings::table(), n + 1)).collect()
+}
+
 /// The ids of the players who meet some conditions on a table's rows. `None` if there are no conditions.
 pub fn ids_passing(request: &Request, conditions: &[String]) -> Result<Option<BTreeSet<String>>, Problem> {
     if conditions.is_empty() {
