@@ -61,9 +61,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut brotli = brotli::CompressorWriter::new(Vec::new(), 1 << 16, 11, 22);
     brotli.write_all(&wasm)?;
     fs::write(out.join("hydrate_bg.wasm.br"), brotli.into_inner())?;
-    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
-    gzip.write_all(&wasm)?;
-    Ok(fs::write(out.join("hydrate_bg.wasm.gz"), gzip.finish()?)?)
+    // It is most of a chart's own file, and Zopfli's gzip is a twentieth smaller than zlib's.
+    let options = zopfli::Options { iteration_count: std::num::NonZero::<u64>::MIN, ..Default::default() };
+    let gzip = fs::File::create(out.join("hydrate_bg.wasm.gz"))?;
+    Ok(zopfli::compress(options, zopfli::Format::Gzip, &wasm[..], std::io::BufWriter::new(gzip))?)
 }
 
 fn has_target() -> Result<bool, Box<dyn Error>> {

@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import BINARY, DATA, Row, Run, copy_scottish_files, cost, ours, peer, race, run
+from harness import BINARY, DATA, Row, Run, at_most, copy_scottish_files, cost, duration, ours, peer, race, run
 
 
 def spreads(work: str, theirs: Run, mine: Run) -> Row:
@@ -70,6 +70,18 @@ def players(scratch: Path) -> Iterator[Row]:
     theirs, mine = peer("players.py", features, repeats=1), ours(*command, "--format", "json")
     yield race("Player groups (peer: the fit alone)", theirs.seconds, mine.seconds)
     yield spreads("Player groups", theirs, mine)
+    yield Row("Roles of the built-in players", "", cost(ours("players", "--format", "csv", repeats=3)))
+    yield Row("A shortlist's chart", "", cost(ours("players", "--like", "Kanté", "--format", "svg", repeats=3)))
+
+
+def publishing(scratch: Path) -> Iterator[Row]:
+    chart = ours("map", "--league", "E1", "--format", "html")
+    kilobytes = len(chart.output.encode()) / 1e3
+    size = f"{duration(chart.seconds)}, {kilobytes:.0f} kB"
+    yield Row("The Championship's map as one file", "", size, "", at_most(kilobytes, 700, "kB"))
+    site = ours("site", scratch / "site", repeats=1)
+    megabytes = sum(path.stat().st_size for path in scratch.rglob("*") if path.is_file()) / 1e6
+    yield Row("The static site", "", f"{duration(site.seconds)}, {megabytes:.0f} MB on disk", "", at_most(megabytes, 150, "MB"))
 
 
 def write_table(path: Path, rows: int) -> Path:

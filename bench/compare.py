@@ -27,6 +27,7 @@ ROWS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "players": commands.players,
     "cluster": commands.cluster,
     "questions": commands.questions,
+    "publishing": commands.publishing,
     "pages": serving.pages,
 }
 

@@ -20,7 +20,7 @@ for (const [size, device] of Object.entries({ desk: {}, phone })) {
       await expect(page.locator("h1")).toHaveText("The four midfielders in Serie A most like Fàbregas");
       await expectSound(page);
       const file = await page.getByRole("link", { name: /^CSV: .*percentile first/ }).getAttribute("href");
-      expect(await (await page.request.get(file!)).text()).toMatch(/^name,team,position,minutes,distance,.*(\n.*Serie A.*){4}\n$/);
+      expect(await (await page.request.get(file!)).text()).toMatch(/^\ufeffname,team,position,minutes,distance,.*(\n.*Serie A.*){4}\n$/);
     });
 
     test("one role comes forward, and goes back", async ({ page }) => {

@@ -8,6 +8,7 @@ mod match_layouts;
 mod matching;
 mod measures;
 mod mistakes;
+mod own_words;
 mod player_roles;
 mod reading;
 mod results;

@@ -42,7 +42,7 @@ pub fn axis_menus(state: State) -> Option<AnyView> {
         hidden(&address.without(WindowSettings::zoom()).without(RowSettings::page()))
     };
     let menus = view! {
-        <form class="instant axis-menus" action="/#map">
+        <form class="instant axis-menus" action=format!("{}#map", state.here().location())>
             <div class="axis-menu up">{menu(state, 1, y)}</div>
             <div class="axis-menu across">{menu(state, 0, x)}<button type="submit">"Show"</button></div>
             {redrawn(kept)}

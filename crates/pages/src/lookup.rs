@@ -220,7 +220,7 @@ pub fn resolve_search(atlas: &Atlas, address: &Address, typed: &str) -> Result<A
     let found = match best.filter(is_a_players) {
         Some((rank, _)) if rank == 0 || !starts_a_local_name => player(atlas, name, link),
         // "Messi" is not Messina, on a map of players who do not include him.
-        None if best.is_some_and(|(rank, entry)| rank > 0 && !local.contains(entry)) => {
+        None if best.is_some_and(|(rank, entry)| rank > 0 && !local.contains(&entry)) => {
             player(atlas, name, link)
         }
         _ => one_of(if starts_a_local_name { local } else { &all }, name, link),

@@ -1,6 +1,6 @@
 //! A chart as a sheet of its own: title, legend, plot and source line, from the top down.
 
-use model::{Align, Figure, Group, Size, Xy};
+use model::{Align, Figure, Group, Size, Ticks, Xy};
 
 use super::{Layer, Scene, usual_size};
 use crate::{
@@ -72,7 +72,8 @@ impl Sheet {
             return Self::around(figure, source, &figure.footnote, (USUAL_WIDTH, usual));
         };
         let (width, height) = (f32::from(size.width), f32::from(size.height));
-        let has_rows = matches!(figure.size, Size::Rows(_));
+        let has_rows =
+            matches!((figure.size, &figure.y.ticks), (Size::Rows(_), Ticks::Named(_) | Ticks::Bare(_)));
         let mut scale = f32::min(width / LEAST_AT_FULL_SCALE.0, height / LEAST_AT_FULL_SCALE.1);
         // Rows of text need the usual width. Any other chart has a layout for a narrow sheet.
         scale = if has_rows { scale } else { scale.max(1.0) };

@@ -101,7 +101,7 @@ fn lead(question: &Question, Grouped { named, members, least_minutes, .. }: &Gro
     let stats = format!("{} {}", words::count(named.roles.stats.len(), "stat"), named.rows.unit);
     let placed = match named.rows.points.len() - named.roles.sample.shaping {
         0 => String::new(),
-        placed => format!(" Search also finds the {} with fewer.", words::thousands(placed)),
+        placed => format!(" The {} with fewer are drawn only when chosen.", words::thousands(placed)),
     };
     let who = match (question.recipe.fewest_games, *least_minutes) {
         _ if question.recipe.by_team => {

@@ -36,7 +36,10 @@ fn text(at: (f32, f32), down: f32, text: String, style: Style, weight: Weight, a
 /// At most three lines, the last just above the first row.
 fn heading(name: &str, column: f32) -> Vec<Mark> {
     let look = &LABELS[0];
-    let mut lines = look.wrap(&words::capitalised(name), COLUMN_WIDTH - 2.0);
+    let name = words::capitalised(name);
+    // A long word may run up to the next column, and two short ones may not.
+    let longest_word = name.split(' ').map(|word| look.width(word)).fold(0.0, f32::max);
+    let mut lines = look.wrap(&name, longest_word.clamp(BAR * COLUMN_WIDTH, COLUMN_WIDTH - 2.0));
     if lines.len() > 3 {
         let rest = lines.split_off(2).join(" ");
         lines.push(rest);
