@@ -17,7 +17,7 @@ const SECTIONS: [(&str, &[Route]); 8] = [
     ("Your data", &[Route::Report, Route::Cluster]),
 ];
 
-pub fn navigation(address: &Address) -> Vec<Link> {
+pub fn navigation(address: &Address, absent: &[Route]) -> Vec<Link> {
     let (uploads, league) = (address.same_data_at("/data"), LeagueSettings::league());
     let is_pooled = address.text(league).is_some_and(|code| code.eq_ignore_ascii_case(ALL_LEAGUES));
     let here = address.route().or((address.path == uploads.path).then_some(Route::Report));
@@ -29,7 +29,7 @@ pub fn navigation(address: &Address) -> Vec<Link> {
             route => address.to(route),
         };
         let link = Link::new(name, &first).current_if(here.is_some_and(|route| routes.contains(&route)));
-        first.is_offered().then_some(link)
+        (first.is_offered() && !absent.contains(&routes[0])).then_some(link)
     };
     SECTIONS.iter().filter_map(link).collect()
 }

@@ -27,6 +27,8 @@ pub struct Site {
     pub has_bundle: bool,
     /// Where the browser fetches the page's map from, if it is to hydrate it.
     pub atlas: Option<String>,
+    /// The sections that a static site has no data for.
+    pub absent: Vec<Route>,
 }
 
 const ICON: &str = include_str!("../../public/icon.svg");
@@ -78,7 +80,7 @@ fn preview(page: &Page, title: &str, site: &Site) -> AnyView {
     };
     view! {
         <meta name="description" content=page.lead.clone() />
-        <meta name="twitter:card" content="summary_large_image" />
+        <meta name="twitter:card" content=if image.is_some() { "summary_large_image" } else { "summary" } />
         {tags.into_iter().filter_map(tag).collect::<Vec<_>>()}
     }
     .into_any()
@@ -123,7 +125,7 @@ pub fn document(page: Page, site: Site) -> AnyView {
         <a class="skip" href="#main">"Skip to the content"</a>
         <header>
             <a class="brand" href=address.to(Route::Map).without(LitSettings::club()).to_string()><span class="badge" aria-hidden="true" inner_html=ICON></span><span>"Team Style Map"</span></a>
-            <nav aria-label="Sections"><ul>{links(navigation(onward.as_ref().unwrap_or(address)))}</ul></nav>
+            <nav aria-label="Sections"><ul>{links(navigation(onward.as_ref().unwrap_or(address), &site.absent))}</ul></nav>
         </header>
         <main id="main" class=has_map.then_some("with-map")>
             <p class="kicker">{kicker}</p>

@@ -59,7 +59,14 @@ fn atlas() -> Arc<Atlas> {
 
 fn html(address: &str, page: Page) -> String {
     let (address, atlas) = (Address::parse(address), Some("/atlas".to_owned()));
-    let site = Site { address, origin: String::new(), assets: String::new(), has_bundle: true, atlas };
+    let site = Site {
+        address,
+        origin: String::new(),
+        assets: String::new(),
+        has_bundle: true,
+        atlas,
+        absent: Vec::new(),
+    };
     Owner::new().with(|| app::document(page, site).to_html())
 }
 

@@ -12,7 +12,7 @@ const pages = {
   "/form?club=hearts": "SC0.csv",
   "/trajectories?league=E0&club=arsenal": "Arsenal: 35 seasons",
   "/styles": "Possession-Oriented × High Press",
-  "/players?preset=strikers": "in 3 groups",
+  "/players?preset=strikers": "in three roles",
   "/?league=E0&club=norwich-city&club=newcastle-united&pick=norwich-city-2011-12": "most like Norwich City 2011/12",
   "/styles?pick=napoli-2017-18": "win it back high up the pitch. This side against the average: passes per possession 5.9 to",
   "/data": "Bring your own files",

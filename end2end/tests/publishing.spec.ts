@@ -108,6 +108,8 @@ test("the dialog previews a reader's words, the address keeps them, and a CSV op
   await dialog.locator("select[name=size]").selectOption("card");
   await dialog.getByLabel("Notes").fill("Arsenl 2003/04: Unbeaten");
   await expect(dialog.getByRole("alert")).toContainText("Did you mean Arsenal");
+  await dialog.getByRole("button", { name: "Done" }).click();
+  await expect(dialog).toBeVisible();
   await dialog.getByLabel("Notes").fill("Arsenal 2003/04: Unbeaten");
   await expect(dialog.getByRole("img", { name: "Preview: Wenger’s peak" })).toHaveJSProperty("naturalHeight", 630);
   await expectSound(page);

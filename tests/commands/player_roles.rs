@@ -357,7 +357,7 @@ fn a_shortlists_filters_choose_who_is_listed_and_change_no_distance() {
                 || number(a, "percentile_goals") >= number(b, "percentile_goals")
         );
     }
-    assert!(run("players --like Nketiah --format svg", &[]).contains("so these figures are rough"));
+    assert!(run("players --like Nketiah --format svg", &[]).contains("these figures are rough"));
     assert!(run("players --like Kanté --format svg", &[]).contains("most like N&apos;Golo Kanté"));
     assert!(failure("players --like Kanté --max-age 23", &[]).contains("no ages"));
     assert!(failure("players --max-age 23", &[]).contains("Name a player"));

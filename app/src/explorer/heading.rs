@@ -21,8 +21,10 @@ pub fn keep_up_to_date(state: State) {
             page.query_selector(selector).ok().flatten().inspect(|line| line.set_text_content(Some(&text)));
         }
         let Ok(anchors) = page.query_selector_all("nav a") else { return };
-        for (n, link) in (0..).zip(navigation(&view.onward(&atlas, &address))) {
-            anchors.get(n).map(|anchor| anchor.unchecked_into::<Element>().set_attribute("href", &link.href));
+        let links = navigation(&view.onward(&atlas, &address), &[]);
+        for anchor in (0..anchors.length()).filter_map(|n| anchors.get(n)) {
+            let link = links.iter().find(|link| anchor.text_content().as_ref() == Some(&link.text));
+            link.map(|link| anchor.unchecked_into::<Element>().set_attribute("href", &link.href));
         }
     });
 }

@@ -13,12 +13,16 @@ pub fn note(at: Xy, name: &str, text: &str) -> Label {
     Label::new(at, [vec![name.to_owned()], lines].concat().join("\n"), Style::INK, Weight::Strong)
 }
 
-/// A chart's dots that have a name, which is the first line of a tooltip.
+/// A chart's dots that have a name, which a tooltip starts with.
 pub fn named_dots(figure: &Figure) -> impl Iterator<Item = (&str, &Dot)> {
     let dots = figure.highlights.marks.iter().chain(&figure.marks);
-    dots.filter_map(
-        |mark| if let Mark::Dot(dot) = mark { Some((dot.tip.lines().next()?, dot)) } else { None },
-    )
+    dots.filter_map(|mark| {
+        if let Mark::Dot(dot) = mark {
+            Some((dot.tip.lines().next()?.split(": ").next()?, dot))
+        } else {
+            None
+        }
+    })
 }
 
 /// The dot with a name, or else the only one whose name has those words.

@@ -70,8 +70,10 @@ impl Look {
                     "Write a note as a dot, a colon and its text, like “Arsenal 2003/04: Unbeaten”.",
                 )
             };
-            let (dot, text) =
-                line.split_once(':').ok_or_else(|| malformed().about(LookSettings::note().0))?;
+            let (dot, text) = line
+                .split_once(':')
+                .filter(|(_, text)| !text.trim().is_empty())
+                .ok_or_else(|| malformed().about(LookSettings::note().0))?;
             Ok((dot.trim().to_owned(), one_line(text, LONGEST_NOTE, LookSettings::note())?))
         };
         let labels = lines(&given.label, MOST_LABELS, LookSettings::label())?;

@@ -8,7 +8,8 @@ use app::{
 };
 use base64::{Engine, prelude::BASE64_STANDARD as BASE64};
 use model::{
-    Address, Atlas, Entry, Host, Look, Measure, Page, Plane, Point, Problem, View, settings::LookSettings,
+    Address, Atlas, Entry, Host, Look, Measure, Page, Plane, Point, Problem, View,
+    settings::{LookSettings, Setting},
 };
 use pages::{
     Request,
@@ -67,7 +68,16 @@ fn shown_alone(atlas: &Atlas, view: &View) -> Atlas {
 fn address_inside(address: &Address, atlas: &Atlas, look: &Look) -> Address {
     let view = address.view_alone().on(Host::OneFile);
     let view = if *look == Look::default() { view.without_all::<LookSettings>() } else { view };
-    view.as_far_as_it_applies(atlas)
+    // The words as they are shown, and not as they were typed.
+    let notes = look.notes.iter().map(|(dot, text)| (LookSettings::note(), Some(format!("{dot}: {text}"))));
+    let words =
+        [(LookSettings::title(), look.title.clone()), (LookSettings::subtitle(), look.subtitle.clone())];
+    let bare =
+        view.without(LookSettings::title()).without(LookSettings::subtitle()).without(LookSettings::note());
+    let add = |view: Address, (setting, text): (Setting<String>, Option<String>)| {
+        view.add(setting.0.name, &text.unwrap_or_default())
+    };
+    words.into_iter().chain(notes).fold(bare, add).as_far_as_it_applies(atlas)
 }
 
 pub fn write(

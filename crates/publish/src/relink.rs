@@ -76,7 +76,13 @@ fn block(block: Block, relink: Relink) -> Option<Block> {
         }
         Block::Cards(cards) => Block::Cards(cards.into_iter().filter_map(some).collect()),
         Block::Framed(inner) => Block::Framed(some(inner)?),
-        Block::Folded(summary, inner) => Block::Folded(summary, some(inner)?),
+        Block::Folded(summary, inner) => {
+            // The words around a form or a link mean nothing once it has gone.
+            let is_words =
+                |block: &Block| matches!(block, Block::Text(_) | Block::Note(_) | Block::Notice(_, None));
+            let had_more = !inner.iter().all(is_words);
+            Block::Folded(summary, some(inner).filter(|kept| !had_more || !kept.iter().all(is_words))?)
+        }
         Block::Search(_)
         | Block::Filters(_)
         | Block::FileWanted(_)

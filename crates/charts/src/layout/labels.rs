@@ -92,6 +92,16 @@ impl PendingLabel {
         Self { label: self.label.clone().placed(Placement::Nearby), at: self.at, places: Vec::new() }
     }
 
+    fn least_crowded(&self, room: &Room, half: Xy) -> Option<Spot> {
+        match room.spot_around(self.at, half, &REACHES, &|_| true) {
+            Some(near) if !near.is_poor() => Some(near),
+            near => near
+                .into_iter()
+                .chain(room.spot_anywhere(self.at, half))
+                .min_by(|a, b| a.cost.total_cmp(&b.cost)),
+        }
+    }
+
     /// The text that there is room for, and where.
     fn spot(&self, room: &Room) -> Option<(&str, Spot)> {
         let (at, label) = (self.at, &self.label);
@@ -107,13 +117,11 @@ impl PendingLabel {
                     .find(|own| room.is_free(own) && !room.has_line_in(own));
                 free.map(Spot::at).or_else(|| room.spot_anywhere(at, half))
             }
-            _ => match room.spot_around(at, half, &REACHES, &|_| true) {
-                Some(near) if !near.is_poor() => Some(near),
-                near => near
-                    .into_iter()
-                    .chain(room.spot_anywhere(at, half))
-                    .min_by(|a, b| a.cost.total_cmp(&b.cost)),
-            },
+            // A note is large enough to hide a crowd, so a longer leader line is the lesser harm.
+            _ if label.text.contains('\n') => room
+                .spot_around(at, half, &REACHES, &|own| !room.hides_dots(own))
+                .or_else(|| self.least_crowded(room, half)),
+            _ => self.least_crowded(room, half),
         };
         let short =
             || room.spot_anywhere(at, half_size(label, &label.short)).map(|spot| (&*label.short, spot));

@@ -10,7 +10,9 @@ use model::{
 use super::figure;
 use crate::{Request, lookup::alike};
 
-fn no_such_dot(typed: &str, setting: Setting<String>, names: Vec<String>, address: &Address) -> Problem {
+fn no_such_dot(typed: &str, setting: Setting<String>, mut names: Vec<String>, address: &Address) -> Problem {
+    names.sort_unstable();
+    names.dedup();
     let similar = alike(typed, names.iter().map(|name| (name, name)));
     let link = |name: &String| {
         let corrected = address.all(setting.0.name).into_iter().map(|value| value.replacen(typed, name, 1));
@@ -22,23 +24,23 @@ fn no_such_dot(typed: &str, setting: Setting<String>, names: Vec<String>, addres
     let message = match names.is_empty() {
         true => "This chart has no dots to name.".to_owned(),
         false => {
-            format!("“{}” is not the name of just one dot in sight on this chart.", ingest::clean(typed))
+            format!("“{}” is not the name of just one dot on this chart.", ingest::clean(typed))
         }
     };
     Problem::missing(message).about(setting.0).suggesting(similar.into_iter().map(link))
 }
 
-/// A map draws its own names and notes, and passes over those that it lacks. A picture must not.
+/// A map passes over names that it lacks, and a picture must not. A dot that is only out of sight is no mistake.
 pub fn check_dots(
     look: &Look,
     atlas: &Atlas,
     is_in_sight: &dyn Fn(usize) -> bool,
     address: &Address,
 ) -> Result<(), Problem> {
-    let is_absent = |(typed, _): &(&str, _)| !atlas.dot_called(typed, is_in_sight).is_some_and(is_in_sight);
-    let names = || {
-        (0..atlas.points.len()).filter(|&n| is_in_sight(n)).map(|n| atlas.name(&atlas.points[n])).collect()
+    let is_absent = |(typed, _): &(&str, _)| {
+        atlas.dot_called(typed, is_in_sight).or_else(|| atlas.dot_called(typed, &|_| true)).is_none()
     };
+    let names = || atlas.points.iter().map(|point| atlas.name(point)).collect();
     look.dots()
         .find(is_absent)
         .map_or(Ok(()), |(typed, setting)| Err(no_such_dot(typed, setting, names(), address)))

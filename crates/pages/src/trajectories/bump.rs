@@ -78,20 +78,26 @@ fn marks(league: &League, career: &Career, chosen: Option<Style>, otherwise: Sty
         chosen.unwrap_or(otherwise),
     );
     let (tip, href) = (league.summary(career), league.highlighting(career.club).to_string());
-    let lone = runs.iter().filter(|run| run.len() == 1 && chosen.is_none());
-    let mut marks: Vec<Mark> = lone
-        .map(|run| {
-            Mark::Dot(Dot { tip: tip.clone(), href: href.clone(), ..Dot::new(run[0], style, Weight::Faint) })
+    let finishes = || career.finishes().zip(runs.iter().flatten());
+    let tip_of = |season: usize, position| {
+        let table = &league.tables[season];
+        format!("{name} {}: {}", table.season, finish_in_words(table, position))
+    };
+    let is_lone = |at| chosen.is_none() && runs.iter().any(|run| *run == [at]);
+    let mut marks: Vec<Mark> = finishes()
+        .filter(|&(_, &at)| is_lone(at))
+        .map(|((season, position), &at)| {
+            let tip = tip_of(season, position);
+            Mark::Dot(Dot { tip, href: href.clone(), ..Dot::new(at, style, Weight::Faint) })
         })
         .collect();
     let weight = if chosen.is_some() { Weight::Strong } else { Weight::Faint };
     marks.push(Mark::Line(Line { runs: runs.clone(), style, weight, tip, href: href.clone() }));
-    for ((season, position), &at) in career.finishes().zip(runs.iter().flatten()) {
+    for ((season, position), &at) in finishes() {
         let table = &league.tables[season];
         if chosen.is_some() {
-            let tip = format!("{name} {}: {}", table.season, finish_in_words(table, position));
             marks.push(Mark::Dot(Dot {
-                tip,
+                tip: tip_of(season, position),
                 hollow: !table.is_finished(),
                 ..Dot::new(at, style, Weight::Normal)
             }));

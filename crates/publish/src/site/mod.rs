@@ -19,6 +19,7 @@ use model::{
     Address, Route,
     settings::{ALL_LEAGUES, ClubSettings, LeagueSettings},
 };
+use page::Frame;
 use pages::{Library, Request};
 
 use crate::assets::{self, Bundle};
@@ -50,13 +51,13 @@ fn first_pages(library: &Library, clubs: &[model::Entry]) -> Vec<Address> {
 fn write_pages(
     library: &Library,
     pages: &[Address],
-    (folder, assets): (&Folder, &str),
+    (folder, frame): (&Folder, &Frame),
     on_written: &(dyn Fn() + Sync),
 ) -> anyhow::Result<Vec<Address>> {
     let (next, leads_to) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
     let work = || -> anyhow::Result<()> {
         while let Some(address) = pages.get(next.fetch_add(1, Ordering::Relaxed)) {
-            let written = page::write(library, address, assets);
+            let written = page::write(library, address, frame);
             folder.write(&(address.file_stem() + ".html"), written.html.as_bytes())?;
             written.atlas.iter().try_for_each(|(name, bytes)| folder.write(name, bytes))?;
             leads_to.lock().expect("nothing panics while it is held").extend(written.leads_to);
@@ -90,10 +91,17 @@ pub fn write(
     let clubs = pages::searchable_clubs(&request).map_err(Error::msg)?;
     let (mut wanted, mut known, done) = (first_pages(library, &clubs), BTreeSet::new(), AtomicUsize::new(0));
     folder.write(app::CLUBS_IN_A_FOLDER, &Fetched { clubs, ..Fetched::default() }.to_bytes())?;
+    let frame = Frame::new(library, assets).map_err(Error::msg)?;
+    if frame.home != Route::Map {
+        let home = Address::of(frame.home);
+        folder.write("index.html", page::write(library, &home, &frame).html.as_bytes())?;
+        known.insert(Address::of(Route::Map).file_stem());
+        wanted.push(home);
+    }
     while !wanted.is_empty() {
         wanted.retain(|address| known.insert(address.file_stem()));
         let on_written = || progress(done.fetch_add(1, Ordering::Relaxed) + 1, known.len());
-        wanted = write_pages(library, &wanted, (&folder, &assets), &on_written)?;
+        wanted = write_pages(library, &wanted, (&folder, &frame), &on_written)?;
         // Of two addresses for one file, the same must be taken every time.
         wanted.sort_by_cached_key(Address::to_string);
     }

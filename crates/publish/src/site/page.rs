@@ -4,7 +4,7 @@ use std::{cell::RefCell, sync::Arc};
 
 use app::{Site, island::Fetched};
 use model::{
-    Address, Atlas, Block, Form, Host, Link, Page, Route,
+    Address, Atlas, Block, Form, Host, Link, Page, Problem, Route,
     settings::{LeagueSettings, ViewSettings},
 };
 use pages::{Library, Request};
@@ -36,18 +36,44 @@ fn without_eras(atlas: &Atlas) -> Atlas {
     Atlas { others, has_form: false, ..atlas.clone() }
 }
 
-/// Links that the browser makes lead to every league's pages, so one that the data cannot fill says why.
-fn answer(library: &Library, address: &Address) -> Page {
+fn answer(library: &Library, address: &Address) -> Result<Page, Problem> {
     let request = Request { library, address, progress: &Default::default(), tables_only: false };
     let sendable = |page: Page| page.atlas.as_deref().map_or(Ok(()), pages::check_sendable).map(|()| page);
-    pages::page(&request)
-        .and_then(sendable)
-        .unwrap_or_else(|problem| Page::new("Sorry", "Nothing to show here", problem.message))
+    pages::page(&request).and_then(sendable)
 }
 
-pub fn write(library: &Library, address: &Address, assets: &str) -> Written {
+/// What all the pages of one site share.
+pub struct Frame {
+    pub assets: String,
+    /// The sections that the data cannot fill.
+    pub absent: Vec<Route>,
+    /// The section that `index.html` shows.
+    pub home: Route,
+}
+
+impl Frame {
+    pub fn new(library: &Library, assets: String) -> Result<Self, Problem> {
+        use Route::*;
+        let (mut absent, mut home) = (Vec::new(), None);
+        for route in [Map, Records, Findings, Trajectories, Players, Styles, Club, Cluster] {
+            match answer(library, &Address::of(route)) {
+                Ok(_) => home = home.or(Some(route)),
+                Err(_) => absent.push(route),
+            }
+        }
+        let home =
+            home.ok_or_else(|| Problem::missing("These files fill no page, so there is no site to write."))?;
+        Ok(Self { assets, absent, home })
+    }
+}
+
+pub fn write(library: &Library, address: &Address, frame: &Frame) -> Written {
     let (stem, mut address) = (address.file_stem(), with_its_league(library, address));
-    let mut page = answer(library, &address);
+    // Links that the browser makes lead to every league's pages, so each has a file. A refusal's advice is for the
+    // site's maker, and not for its readers.
+    let mut page = answer(library, &address).unwrap_or_else(|_| {
+        Page::new("Sorry", "Nothing to show here", "This site’s data is not enough for this page.")
+    });
     // The usual league's map must say which it is, or a pick on it would be looked for among them all.
     if let Some(league) = page.map_fields.iter().find(|field| field.name == LeagueSettings::league().0.name) {
         address = address.or(LeagueSettings::league(), league.value.clone());
@@ -68,7 +94,10 @@ pub fn write(library: &Library, address: &Address, assets: &str) -> Written {
         is_kept.then(|| format!("{to}{anchor}"))
     };
     page.top.push(Block::Form(Form::new(&address, std::mem::take(&mut page.map_fields))));
-    if stem == "index" && !library.data.tables.is_empty() {
+    if stem == Address::of(frame.home).file_stem()
+        && frame.home != Route::Cluster
+        && !library.data.tables.is_empty()
+    {
         page.top.push(Block::Links(vec![Link::new("The groups of each table", Address::of(Route::Cluster))]));
     }
     (page.top, page.blocks) = (relink::blocks(page.top, &relink), relink::blocks(page.blocks, &relink));
@@ -84,7 +113,8 @@ pub fn write(library: &Library, address: &Address, assets: &str) -> Written {
     let site = Site {
         address: address.on(Host::Folder),
         origin: String::new(),
-        assets: assets.to_owned(),
+        assets: frame.assets.clone(),
+        absent: frame.absent.clone(),
         has_bundle: true,
         atlas: atlas.as_ref().map(|(name, _)| name.clone()),
     };
