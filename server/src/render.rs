@@ -28,6 +28,7 @@ impl Visit {
     /// which these pages do not have, and the security policy allows none.
     fn render(&self, atlas: Option<String>, view: impl FnOnce(Site) -> AnyView + Send + 'static) -> Reply {
         let site = Site {
+            absent: Vec::new(),
             address: self.address.clone(),
             origin: self.origin.clone(),
             assets: self.app.assets.folder.clone(),

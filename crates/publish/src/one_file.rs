@@ -75,7 +75,7 @@ fn address_inside(address: &Address, atlas: &Atlas, look: &Look) -> Address {
     let bare =
         view.without(LookSettings::title()).without(LookSettings::subtitle()).without(LookSettings::note());
     let add = |view: Address, (setting, text): (Setting<String>, Option<String>)| {
-        view.add(setting.0.name, &text.unwrap_or_default())
+        view.add(setting.0.name, text.unwrap_or_default())
     };
     words.into_iter().chain(notes).fold(bare, add).as_far_as_it_applies(atlas)
 }

@@ -1,7 +1,7 @@
 use nalgebra::DMatrix;
 use ndarray::{Array1, Axis};
 
-use super::{Matrix, matrix, row, rows, stats::ranked};
+use super::{Matrix, matrix, stats::ranked};
 
 /// Principal components, the largest first.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,16 +54,12 @@ impl Pca {
 
     /// Scores on the first `count` components. Components that do not exist score zero.
     pub fn project(&self, points: &Matrix, count: usize) -> Matrix {
-        let score = |point: &[f64], component: usize| match component < self.loadings.nrows() {
-            true => (point.iter().zip(&self.means).zip(row(&self.loadings, component)))
-                .map(|((x, mean), l)| (x - mean) * l)
-                .sum(),
-            false => 0.0,
-        };
-        matrix(
-            count,
-            rows(points)
-                .map(|point| (0..count).map(|component| score(point, component)).collect::<Vec<f64>>()),
-        )
+        let (mut scores, existing) =
+            (Matrix::zeros((points.nrows(), count)), count.min(self.loadings.nrows()));
+        let loadings = self.loadings.slice_axis(Axis(0), (..existing).into());
+        scores
+            .slice_axis_mut(Axis(1), (..existing).into())
+            .assign(&(points.dot(&loadings.t()) - loadings.dot(&self.means)));
+        scores
     }
 }

@@ -14,7 +14,15 @@ impl Scaler {
     /// To mean 0 and population standard deviation 1. `points` has at least one row.
     pub fn standard(points: &Matrix) -> Self {
         let means = points.sum_axis(Axis(0)) / points.nrows() as f64;
-        Self::new(means.to_vec(), points.std_axis(Axis(0), 0.0).to_vec())
+        let (means, mut squares) = (means.to_vec(), vec![0.0; points.ncols()]);
+        for point in points.rows() {
+            squares
+                .iter_mut()
+                .zip(&point)
+                .zip(&means)
+                .for_each(|((sum, value), mean)| *sum += (value - mean).powi(2));
+        }
+        Self::new(means, squares.into_iter().map(|sum| (sum / points.nrows() as f64).sqrt()).collect())
     }
 
     /// To the range 0 to 1.

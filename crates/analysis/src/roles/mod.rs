@@ -5,23 +5,24 @@ pub mod filter;
 pub mod likeness;
 pub mod players;
 mod sample;
+mod scaled;
 pub mod skills;
 pub mod table;
 
 use model::settings::Scaling;
 pub use sample::Sample;
-use skills::Skills;
+use scaled::{Scaled, first_rows};
 
 use crate::FitError;
 use crate::engine::{
-    Grouping, Matrix, Pca, Scaler, Search, kmeans, pick_rows, row, rows, squared_distance,
+    Grouping, Matrix, Pca, Scaler, Search, kmeans, pick_rows, row, rows, sample_places, squared_distance,
     stats::{mean, ranked},
 };
 
 const SALIENT: usize = 10;
+/// The map's axes are found on a sample of a taller table.
+const MOST_ROWS_FOR_AXES: usize = 10_000;
 const NEARLY_AS_CLOSE: f64 = 1.15;
-/// In standard deviations. Further out, one player's few rare events would make him a role of his own.
-const FURTHEST: f64 = 3.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stat {
@@ -70,42 +71,6 @@ pub struct Roles {
     pub plane: Matrix,
 }
 
-/// The first `count` rows, with no copy if that is all of them.
-fn first_rows(points: &Matrix, count: usize) -> std::borrow::Cow<'_, Matrix> {
-    match count == points.nrows() {
-        true => std::borrow::Cow::Borrowed(points),
-        false => std::borrow::Cow::Owned(pick_rows(points, 0..count)),
-    }
-}
-
-/// Scales and weights `points`, and returns where each column's zero was.
-fn rescale(points: &mut Matrix, stats: &[Stat], shaping: usize, scaling: Scaling) -> Vec<f64> {
-    for (mut column, stat) in points.columns_mut().into_iter().zip(stats) {
-        // Square roots keep a few prolific players from making a group of their own.
-        if scaling == Scaling::Roles && stat.is_a_rate_of_counts() {
-            column.mapv_inplace(f64::sqrt);
-        }
-    }
-    let scaler = match scaling {
-        Scaling::Unit => Scaler::unit(&first_rows(points, shaping)),
-        Scaling::Standard | Scaling::Roles => Scaler::standard(&first_rows(points, shaping)),
-        Scaling::None => Scaler { offsets: vec![0.0; stats.len()], spans: vec![1.0; stats.len()] },
-    };
-    if scaling == Scaling::Roles {
-        for (mut column, (mean, span)) in
-            points.columns_mut().into_iter().zip(scaler.offsets.iter().zip(&scaler.spans))
-        {
-            column.mapv_inplace(|value| value.clamp(mean - FURTHEST * span, mean + FURTHEST * span));
-        }
-    }
-    let skills = Skills::among(stats.iter().filter(|_| scaling == Scaling::Roles).map(|stat| &stat.name));
-    let weight =
-        |stat: usize| stats[stat].weight * skills.of_stat(stat).map_or(1.0, |own| own.skill.say_in_a_role());
-    let slopes: Vec<f64> = (0..stats.len()).map(|stat| scaler.slope(stat) * weight(stat).sqrt()).collect();
-    *points *= &ndarray::aview1(&slopes);
-    scaler.offsets.iter().zip(slopes).map(|(offset, slope)| offset * slope).collect()
-}
-
 impl Roles {
     pub fn fit(
         stats: Vec<Stat>,
@@ -120,11 +85,8 @@ impl Roles {
         if stats.is_empty() {
             return Err(FitError::NothingVaries);
         }
-        let mut points = sample.estimates(&stats);
-        let standard = Scaler::standard(&first_rows(&points, shaping));
-        rescale(&mut points, &stats, shaping, scaling);
+        let Scaled { points, standard, says, .. } = Scaled::new(&stats, &sample, scaling);
         let shaping_points = first_rows(&points, shaping);
-        let says = Scaler::standard(&shaping_points).spans;
 
         let grouping = kmeans(&shaping_points, k, search)?;
         let largest_first = ranked(grouping.sizes().into_iter().map(|size| size as f64));
@@ -134,7 +96,7 @@ impl Roles {
             labels.extend(grouping.place(&pick_rows(&points, shaping..points.nrows())));
         }
         let averages = averages(&stats, &grouping, &standard.offsets);
-        let pca = Pca::fit(&shaping_points);
+        let pca = Pca::fit(&pick_rows(&points, sample_places(shaping, MOST_ROWS_FOR_AXES)));
         let plane = pca.project(&points, 2);
         let constant = constant.into_iter().map(|stat| stat.name).collect();
         Ok(Self { stats, constant, sample, scaling, standard, says, grouping, labels, averages, pca, plane })
@@ -142,15 +104,13 @@ impl Roles {
 
     /// The table that the groups were fitted on.
     pub fn scaled(&self) -> Matrix {
-        let mut points = self.sample.estimates(&self.stats);
-        let origins = rescale(&mut points, &self.stats, self.sample.shaping, self.scaling);
+        let Scaled { points, origins, .. } = Scaled::new(&self.stats, &self.sample, self.scaling);
         pick_rows(&points, 0..self.sample.shaping) - ndarray::aview1(&origins)
     }
 
     /// For each row, another group whose centre is nearly as close as its own.
     pub fn rivals(&self) -> Vec<Option<usize>> {
-        let mut points = self.sample.estimates(&self.stats);
-        rescale(&mut points, &self.stats, self.sample.shaping, self.scaling);
+        let Scaled { points, .. } = Scaled::new(&self.stats, &self.sample, self.scaling);
         let rival = |(point, &own): (&[f64], &usize)| {
             let distance = |group: usize| squared_distance(point, row(&self.grouping.centres, group)).sqrt();
             let others = (0..self.groups()).filter(|&group| group != own);

@@ -41,14 +41,16 @@ pub struct Grouping {
 pub fn kmeans(points: &Matrix, k: usize, search: Search) -> Result<Grouping, FitError> {
     let by_values =
         |&a: &usize, &b: &usize| row(points, a).partial_cmp(row(points, b)).expect("finite values");
-    let mut order: Vec<usize> = (0..points.nrows()).collect();
-    order.sort_by(by_values);
-    let different = order.chunk_by(|a, b| by_values(a, b).is_eq()).count();
+    // The first value nearly always decides, and beside each row's place it is quick to reach.
+    let mut firsts: Vec<(f64, usize)> = rows(points).map(|point| point[0]).zip(0..).collect();
+    firsts.sort_by(|a, b| a.0.partial_cmp(&b.0).expect("finite values").then_with(|| by_values(&a.1, &b.1)));
+    let order: Vec<usize> = firsts.iter().map(|&(_, place)| place).collect();
+    let different = order.chunk_by(|a, b| by_values(a, b).is_eq()).take(k).count();
     if k == 0 || different < k {
         return Err(FitError::TooFewDifferentRows { groups: k, different });
     }
-    let sorted = super::pick_rows(points, order.iter().copied());
-    let found = if k == 1 { vec![0; order.len()] } else { search::tightest(sorted.clone(), k, search) };
+    let sorted = || super::pick_rows(points, order.iter().copied());
+    let found = if k == 1 { vec![0; order.len()] } else { search::tightest(sorted(), k, search) };
 
     // Groups are numbered as they first appear, so that one partition has one numbering.
     let mut seen = Vec::with_capacity(k);
@@ -58,7 +60,12 @@ pub fn kmeans(points: &Matrix, k: usize, search: Search) -> Result<Grouping, Fit
             seen.len() - 1
         })
     };
-    let mut grouping = Grouping::from_labels(&sorted, found.into_iter().map(&mut number).collect(), k);
+    let mut grouping = Grouping::of_rows(
+        order.iter().map(|&n| row(points, n)),
+        points.ncols(),
+        found.into_iter().map(&mut number).collect(),
+        k,
+    );
     let mut labels = vec![0; order.len()];
     order.iter().zip(&grouping.labels).for_each(|(&original, &label)| labels[original] = label);
     grouping.labels = labels;
@@ -68,15 +75,23 @@ pub fn kmeans(points: &Matrix, k: usize, search: Search) -> Result<Grouping, Fit
 impl Grouping {
     /// The centre of a group with no members is NaN.
     pub fn from_labels(points: &Matrix, labels: Vec<usize>, k: usize) -> Self {
-        let (mut sums, mut sizes) = (vec![vec![0.0; points.ncols()]; k], vec![0.0; k]);
-        for (point, &label) in rows(points).zip(&labels) {
+        Self::of_rows(rows(points), points.ncols(), labels, k)
+    }
+
+    fn of_rows<'a>(
+        points: impl Iterator<Item = &'a [f64]> + Clone,
+        features: usize,
+        labels: Vec<usize>,
+        k: usize,
+    ) -> Self {
+        let (mut sums, mut sizes) = (vec![vec![0.0; features]; k], vec![0.0; k]);
+        for (point, &label) in points.clone().zip(&labels) {
             sums[label].iter_mut().zip(point).for_each(|(sum, value)| *sum += value);
             sizes[label] += 1.0;
         }
         sums.iter_mut().zip(sizes).for_each(|(sums, size)| sums.iter_mut().for_each(|sum| *sum /= size));
-        let spread =
-            rows(points).zip(&labels).map(|(point, &label)| squared_distance(point, &sums[label])).sum();
-        Self { labels, centres: matrix(points.ncols(), sums), spread }
+        let spread = points.zip(&labels).map(|(point, &label)| squared_distance(point, &sums[label])).sum();
+        Self { labels, centres: matrix(features, sums), spread }
     }
 
     pub fn sizes(&self) -> Vec<usize> {

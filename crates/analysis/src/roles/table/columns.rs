@@ -10,10 +10,10 @@ pub fn is_id_like(heading: &str, values: &[f64]) -> bool {
         || ["", "rk", "rank", "row", "no", "number", "unnamed 0"].contains(&words.as_str())
         || heading.ends_with("Id")
         || heading.ends_with("ID");
-    let mut sorted: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
-    if !sorted.iter().all(|value| value.fract() == 0.0) {
+    if !values.iter().all(|value| value.is_nan() || value.fract() == 0.0) {
         return false;
     }
+    let mut sorted: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
     sorted.sort_unstable_by(f64::total_cmp);
     named || (sorted.len() >= 10 && sorted.windows(2).all(|pair| pair[1] - pair[0] == 1.0))
 }

@@ -2,13 +2,13 @@
 
 use model::{Holds, TableColumn, Trait, words::count};
 
+use super::cells::Cells;
 use crate::{
     cell::{
         number::{self, Decimal, is_blank},
         parts::Parts,
     },
     clean,
-    sheet::Row,
 };
 
 pub enum Column {
@@ -39,8 +39,9 @@ fn in_two<'a>(cells: impl Iterator<Item = &'a str> + Clone, label: &str, holds: 
     Some(Column::Numbers(parts.headings(label).into_iter().enumerate().map(column).collect(), Vec::new()))
 }
 
-pub fn read(rows: &[Row], n: usize, label: &str, holds: Holds, file_decimal: Decimal) -> Column {
-    let cells = || rows.iter().map(|row| row.get(n));
+/// `lines` are the file's, one for each cell.
+pub fn read(column: &Cells, lines: &[u32], label: &str, holds: Holds, file_decimal: Decimal) -> Column {
+    let cells = || column.iter();
     let shown = Decimal::of(cells());
     // Playing time has no thousandths, so a mark that could be either is for thousands.
     let in_thousands =
@@ -52,9 +53,9 @@ pub fn read(rows: &[Row], n: usize, label: &str, holds: Holds, file_decimal: Dec
     let mut numbers: Vec<f64> =
         cells().map(|cell| figure(cell, holds, decimal).unwrap_or(f64::NAN)).collect();
     let read = numbers.iter().filter(|number| !number.is_nan()).count();
-    let unread: Vec<&Row> = (rows.iter().zip(&numbers))
-        .filter_map(|(row, number)| (number.is_nan() && !is_blank(row.get(n))).then_some(row))
-        .collect();
+    let gaps = (cells().zip(lines).zip(&numbers)).take(if read < numbers.len() { numbers.len() } else { 0 });
+    let unread: Vec<(&str, &u32)> =
+        gaps.filter(|((cell, _), number)| number.is_nan() && !is_blank(cell)).map(|(cell, _)| cell).collect();
     if let Some(both) = unread.first().and_then(|_| in_two(cells(), label, holds)) {
         return both;
     }
@@ -76,16 +77,15 @@ pub fn read(rows: &[Row], n: usize, label: &str, holds: Holds, file_decimal: Dec
             .for_each(|(_, number)| *number /= 100.0);
         notes.push(format!("“{label}” mixes shares and percentages, so 85% is read as 0.85."));
     }
-    if let Some(first) = unread.first() {
-        let (cells, text) = (count(unread.len(), "cell"), clean(first.get(n)));
+    if let Some((first, line)) = unread.first() {
+        let (cells, text) = (count(unread.len(), "cell"), clean(first));
         notes.push(format!(
-            "“{label}” has text in {cells}, such as “{text}” on line {}; text is taken as blank.",
-            first.line
+            "“{label}” has text in {cells}, such as “{text}” on line {line}; text is taken as blank."
         ));
     }
     let doubtful = |cell: &&str| cell.contains(',') || (decimal == Decimal::Comma && cell.contains('.'));
     if let Some((cell, number)) = cells()
-        .filter(|_| shown.is_none())
+        .take_while(|_| shown.is_none())
         .filter(doubtful)
         .find_map(|cell| Some((cell, decimal.read(cell)?)))
     {

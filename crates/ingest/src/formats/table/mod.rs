@@ -1,9 +1,11 @@
 //! Any table: its columns are sorted into text and numbers, and football's usual ones are known.
 
+mod cells;
 mod column;
 pub mod meaning;
 mod traits;
 
+use cells::Cells;
 use column::Column;
 use model::{Holds, NumberTable, Trait, words::count};
 use rayon::prelude::*;
@@ -55,21 +57,19 @@ fn is_total(label: &str) -> bool {
         || ["grandtotal", "sum", "mean"].contains(&&*key(label))
 }
 
-/// FBref follows its teams with what their opponents did, as "vs Arsenal".
-fn leave_out_opponents(rows: &mut Vec<Row>, header: &Header, report: &mut FileReport) {
+/// Each row's line, and each column's cells.
+fn columns(
+    sheet: &mut Sheet,
+    header: &Header,
+    report: &mut FileReport,
+) -> Result<(Vec<u32>, Vec<Cells>), String> {
+    let (width, decimal, mut cells) = (header.labels.len(), sheet.decimal()?, 0);
+    let mut columns = vec![Cells::default(); width];
+    // FBref follows its teams with what their opponents did, as "vs Arsenal".
     let (team, side) = (header.find("Team"), header.find("Team or opponent"));
     let is_opponents =
         |row: &Row| row.get(team).starts_with("vs ") || row.get(side).eq_ignore_ascii_case("opponent");
-    if !rows.iter().all(is_opponents) {
-        for row in rows.extract_if(.., |row| is_opponents(row)) {
-            report.take_back(row.line, "the figures of a team’s opponents, not of a team".to_owned());
-        }
-    }
-}
-
-fn rows(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<Vec<Row>, String> {
-    let (width, decimal, mut cells) = (header.labels.len(), sheet.decimal()?, 0);
-    let mut rows = each_row(sheet, report, |row, _, _| {
+    let rows = each_row(sheet, report, |row, _, _| {
         cells += width;
         limits::cells(cells)?;
         let first = row.cells().find(|cell| !cell.is_empty()).unwrap_or_default();
@@ -79,15 +79,25 @@ fn rows(sheet: &mut Sheet, header: &Header, report: &mut FileReport) -> Result<V
             Err("a total, not a row of the table".to_owned())
         } else if row.width() > width {
             Err("it has more cells than the header, so its columns cannot be matched".to_owned())
-        } else if row.filled() == 1 && decimal.read(first).is_none() {
+        } else if row.cells().filter(|cell| !cell.is_empty()).nth(1).is_none()
+            && decimal.read(first).is_none()
+        {
             Err("it has text but no numbers".to_owned())
         } else {
-            Ok(row.clone())
+            columns.iter_mut().enumerate().for_each(|(place, column)| column.push(row.get(place)));
+            Ok((row.line, is_opponents(row)))
         }
     })?;
     limits::cells(cells)?;
-    leave_out_opponents(&mut rows, header, report);
-    Ok(rows)
+    let (mut lines, opponents): (Vec<u32>, Vec<bool>) = rows.into_iter().unzip();
+    if opponents.contains(&true) && opponents.contains(&false) {
+        let mut flags = opponents.iter();
+        for line in lines.extract_if(.., |_| flags.next() == Some(&true)) {
+            report.take_back(line, "the figures of a team’s opponents, not of a team".to_owned());
+        }
+        columns.iter_mut().for_each(|column| *column = column.without(&opponents));
+    }
+    Ok((lines, columns))
 }
 
 /// `dashes` counts them in each column of numbers.
@@ -115,22 +125,21 @@ fn read(
     report: &mut FileReport,
 ) -> Result<NumberTable, String> {
     let decimal = sheet.decimal()?;
-    let rows = rows(sheet, header, report)?;
+    let (lines, columns) = columns(sheet, header, report)?;
     let title = report.name.rsplit(['/', '\\']).next().map(clean).unwrap_or_default();
-    let mut table =
-        NumberTable { title, lines: rows.iter().map(|row| row.line).collect(), ..NumberTable::default() };
-    let read =
-        |(place, holds): (usize, Holds)| column::read(&rows, place, &header.labels[place], holds, decimal);
-    let columns: Vec<Column> = meaning::of_columns(header).into_par_iter().enumerate().map(read).collect();
-    let mut dashes = Vec::new();
-    for (place, column) in columns.into_iter().enumerate() {
+    let read = |(place, (cells, holds)): (usize, (Cells, Holds))| {
+        let column = column::read(&cells, &lines, &header.labels[place], holds, decimal);
+        let has_gaps = matches!(&column, Column::Numbers(numbers, _) if numbers[0].cells.iter().any(|value| value.is_nan()));
+        (column, if has_gaps { cells.iter().filter(|cell| is_dash(cell)).count() } else { 0 })
+    };
+    let columns: Vec<_> =
+        columns.into_par_iter().zip(meaning::of_columns(header)).enumerate().map(read).collect();
+    let (mut table, mut dashes) = (NumberTable { title, lines, ..NumberTable::default() }, Vec::new());
+    for (column, count) in columns {
         match column {
             Column::Empty => {}
             Column::Text(texts) => table.texts.push(texts),
             Column::Numbers(numbers, notes) => {
-                let has_gaps = numbers[0].cells.iter().any(|value| value.is_nan());
-                let count =
-                    if has_gaps { rows.iter().filter(|row| is_dash(row.get(place))).count() } else { 0 };
                 dashes.extend(numbers.iter().map(|_| count));
                 table.numbers.extend(numbers);
                 table.notes.extend(notes);

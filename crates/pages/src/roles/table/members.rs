@@ -117,7 +117,7 @@ impl Members<'_> {
     pub fn rows(&self, names: Vec<String>, noun: &'static str, roster: Option<&Roster>) -> Rows {
         let of_players = self.table.subject() == Some(Trait::Player);
         let team =
-            |n: usize| Some(self.describe(Trait::Team, n)).filter(|team| of_players && !team.is_empty());
+            |n: usize| of_players.then(|| self.describe(Trait::Team, n)).filter(|team| !team.is_empty());
         let league = |n: usize| {
             let own = roster.map(|_| self.describe(Trait::League, n)).filter(|league| !league.is_empty());
             own.unwrap_or_else(|| self.table.title.clone())
@@ -125,7 +125,7 @@ impl Members<'_> {
         let teams = Vec::from_iter(BTreeSet::from_iter((0..names.len()).filter_map(team)));
         let leagues = Vec::from_iter(BTreeSet::from_iter((0..names.len()).map(league)));
         let point = |(n, name): (usize, String)| {
-            let age = Some(self.describe(Trait::Age, n)).filter(|age| of_players && !age.is_empty());
+            let age = of_players.then(|| self.describe(Trait::Age, n)).filter(|age| !age.is_empty());
             let note = [
                 self.position(n).map(|position| position.name().to_owned()),
                 team(n),
