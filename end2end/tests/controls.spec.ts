@@ -150,7 +150,7 @@ test("a refused choice comes back in its form", async ({ context, baseURL }) => 
   await expect(page.getByRole("alert")).toContainText("Tick at least one");
   await page.getByRole("checkbox", { name: "Shooting" }).check();
   await regroup.click();
-  await expect(page.locator("h1")).toContainText("in three roles");
+  await expect(page.locator("h1")).toContainText("in 3 groups");
 
   await page.goto(`${baseURL}/compare?a=hearts`);
   await choose(page, "Second club", "Akratitos", "Akratitos");

@@ -216,3 +216,12 @@ test("a site is the same bytes each time, and touches no file that it did not wr
   expect(write(other).stderr).toContain("did not write");
   expect(filesIn(other)).toEqual(["index.html"]);
 });
+
+test("a site of one table opens on that table, and offers no section that it cannot fill", () => {
+  const [data, folder] = ["table.csv", "site"].map((name) => test.info().outputPath(name));
+  writeFileSync(data, ["Name,Height,Weight", ...Array.from({ length: 30 }, (_, n) => `Row ${n},${150 + ((n * 7) % 40)},${60 + ((n * 11) % 25)}`)].join("\n"));
+  run("site", folder, "--no-built-in", "--data", data);
+  const home = readFileSync(join(folder, "index.html"), "utf8");
+  expect(home).toContain("30 rows");
+  expect(home).not.toMatch(/Nothing to show here|>Findings<|>Map</);
+});
