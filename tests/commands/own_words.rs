@@ -59,15 +59,15 @@ fn only_the_chosen_dots_are_named_and_a_note_stands_by_its_dot() {
         failure("map --league E0 --format svg --label", &["Arsenl 2003/04"])
             .contains("Did you mean Arsenal 2003/04")
     );
-    let out_of_sight =
+    let outside_the_years =
         run("map --league E0 --format svg --set from=2010 --note", &["Arsenal 2003/04: Unbeaten"]);
-    assert!(!lines(&out_of_sight).contains(&"Unbeaten"));
+    assert!(lines(&outside_the_years).contains(&"Unbeaten"));
     assert!(failure("map --format svg --note Hearts:", &[]).contains("a colon"));
     let svg = run(
         "trajectories --league E0 --club Leicester --format svg --note",
-        &["Leicester 2015/16: Champions"],
+        &["Leicester City 2015/16: Champions"],
     );
-    assert!(lines(&svg).contains(&"Leicester 2015/16") && lines(&svg).contains(&"Champions"));
+    assert!(lines(&svg).contains(&"Leicester City 2015/16") && lines(&svg).contains(&"Champions"));
     assert!(failure("map --format svg --note Hearts", &[]).contains("a colon"));
 }
 
