@@ -57,6 +57,8 @@ impl Frame {
         let (mut absent, mut home) = (Vec::new(), None);
         for route in [Map, Records, Findings, Trajectories, Players, Styles, Club, Cluster] {
             match answer(library, &Address::of(route)) {
+                // Its page is only a search box, which opens with nothing to find.
+                Ok(_) if route == Club && library.data.team_seasons.is_empty() => absent.push(route),
                 Ok(_) => home = home.or(Some(route)),
                 Err(_) => absent.push(route),
             }
